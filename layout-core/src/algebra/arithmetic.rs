@@ -1,0 +1,93 @@
+//! Arithmetic on single integers, which stays static when its operands are.
+
+use super::*;
+
+#[derive(Clone, Copy)]
+pub enum Operator {
+    Plus,
+    Subtract,
+    Times,
+    Over,
+    Modulo,
+    Lesser,
+    Greater,
+    OverUp,
+    NextMultiple,
+}
+
+/// Division rounds towards zero, as in Rust.
+fn calculate(operator: Operator, left: &Tree, right: &Tree) -> Result<Tree> {
+    let a = integer(left)?;
+    let b = integer(right)?;
+    (match operator {
+        Over | Modulo => require(le(1, abs(b)), Why::DivisionByZero, 0, 0),
+        OverUp | NextMultiple => {
+            require(le(0, a), Why::NegativeExtent, a, 0)?;
+            require(le(1, b), Why::NotPositive, b, 0)
+        }
+        _ => Ok(()),
+    })?;
+    Ok(Leaf(match operator {
+        Plus => a + b,
+        Subtract => a - b,
+        Times => a * b,
+        Over => with_sign(with_sign(abs(a) / abs(b), a), b),
+        Modulo => with_sign(abs(a) % abs(b), a),
+        Lesser => lesser(a, b),
+        Greater => greatest(a, b),
+        OverUp => div_up(a, b),
+        NextMultiple => div_up(a, b) * b,
+    }))
+}
+
+pub fn sum(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(Plus, a, b)
+}
+
+pub fn difference(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(Subtract, a, b)
+}
+
+pub fn multiple(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(Times, a, b)
+}
+
+pub fn quotient(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(Over, a, b)
+}
+
+pub fn quotient_up(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(OverUp, a, b)
+}
+
+pub fn remainder(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(Modulo, a, b)
+}
+
+pub fn min(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(Lesser, a, b)
+}
+
+pub fn max(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(Greater, a, b)
+}
+
+pub fn round_up(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(NextMultiple, a, b)
+}
+
+/// `least` for integers of either sign.
+fn lesser(a: Int, b: Int) -> Int {
+    ZERO - greatest(ZERO - a, ZERO - b)
+}
+
+/// `yes` where `condition` holds, else `no`; neither is negative.
+pub fn choose(condition: Int, yes: Int, no: Int) -> Int {
+    if condition.is(0) {
+        no
+    } else if condition.is(1) {
+        yes
+    } else {
+        blend(condition, yes, no)
+    }
+}

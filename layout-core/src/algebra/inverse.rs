@@ -1,0 +1,161 @@
+//! The inverses, and the runs that two layouts have in common.
+
+use super::*;
+
+fn with_known_strides(leaves: &Tagged) -> Tagged {
+    match *leaves {
+        Step(n, d, position, ref rest) => {
+            let others = with_known_strides(rest);
+            if known(d) { Step(n, d, position, others.into()) } else { others }
+        }
+        Done => Done,
+    }
+}
+
+fn by_stride(body: &Tree) -> Tagged {
+    sorted(&with_known_strides(&positioned(&coalesced(&flat(body)), ONE)))
+}
+
+/// Follows the strides 1, n₀, n₀·n₁, … for as long as they are there.
+fn follow(leaves: &Tagged, wanted: Int) -> Flat {
+    match *leaves {
+        Step(n, d, position, ref rest) => {
+            let later = follow(rest, if d.is(wanted) { n * d } else { wanted });
+            if d.is(wanted) { merge(n, position, later) } else { later }
+        }
+        Done => End,
+    }
+}
+
+pub fn inverse_of(body: &Tree) -> Tree {
+    unflat(&follow(&by_stride(body), ONE))
+}
+
+fn invertible(layout: &Tree) -> Result<Tree> {
+    let body = plain_body(layout)?;
+    require(le(1, volume(&body)), Why::Empty, 0, 0)?;
+    Ok(body)
+}
+
+pub fn right_inverse(layout: &Tree) -> Result<Tree> {
+    let body = invertible(layout)?;
+    Ok(bare(inverse_of(&body)))
+}
+
+/// The leaf before `leaves` is `n:d` at `position`, and the leaves so far reach `highest`.
+fn retract(leaves: &Tagged, n: Int, d: Int, position: Int, highest: Int, all: &Tagged) -> Result<Flat> {
+    match *leaves {
+        Step(next_n, next_d, next_position, ref rest) => {
+            if next_d.is(0) {
+                retract(rest, next_n, d, position, highest, all)
+            } else {
+                let reach = highest + (next_n - 1) * next_d;
+                let later = retract(rest, next_n, next_d, next_position, reach, all)?;
+                require(le(1, next_d), Why::StrideNotPositive, next_d, 0)?;
+                require(divides(d, next_d), Why::NotAMultiple, next_d, d)?;
+                check_digit(least(next_d / d - 1, highest / d), n, d, position, all)?;
+                Ok(merge(next_d / d, position, later))
+            }
+        }
+        Done => {
+            check_digit(highest / d, n, d, position, all)?;
+            Ok(merge(n, position, End))
+        }
+    }
+}
+
+/// Overlapping leaves can give a digit that its own leaf has no room for. The last leaf has
+/// room for any whose index fits in 64 bits.
+fn check_digit(digit: Int, n: Int, d: Int, position: Int, all: &Tagged) -> Result<()> {
+    require(either(within(digit, n), is_last_leaf(all, d, position)), Why::Aliases, d, 0)?;
+    require(le(0, (digit + 1) * position), Why::Overflow, 0, 0)
+}
+
+fn is_last_leaf(all: &Tagged, d: Int, position: Int) -> Int {
+    match *all {
+        Step(_, last_d, last_position, ref rest) => {
+            if is_done(rest) {
+                both(eq(d, last_d), eq(position, last_position))
+            } else {
+                is_last_leaf(rest, d, position)
+            }
+        }
+        Done => ZERO,
+    }
+}
+
+pub fn left_inverse(layout: &Tree) -> Result<Tree> {
+    let body = invertible(layout)?;
+    let merged = coalesced(&flat(&body));
+    require(truth(all_strides_known(&merged)), Why::RunTimeStrides, 0, 0)?;
+    check_length(&merged)?;
+    let all = positioned(&coalesced_open(&flat(&body)), ONE);
+    let leaves = retract(&by_stride(&body), ONE, ONE, ZERO, ZERO, &all)?;
+    built(unflat(&leaves))
+}
+
+/// How many of `n` steps of `position` through `a` are known to move by `wanted` each.
+fn common_steps(a: &Flat, n: Int, position: Int, wanted: Int) -> Int {
+    match *a {
+        More(extent, stride, ref rest) => {
+            if is_end(rest) {
+                if (position * stride).is(wanted) { n } else { ONE }
+            } else if divides(extent, position).is(1) {
+                common_steps(rest, n, position / extent, wanted)
+            } else if position.below(extent) && (position * stride).is(wanted) {
+                // The steps before these may lie in this mode too, and must not carry out of it.
+                least(n, if wanted.is(1) { div_up(extent, position) } else { extent / position })
+            } else {
+                ONE
+            }
+        }
+        End => ONE,
+    }
+}
+
+fn common_run(a: &Flat, inverse: &Flat, wanted: Int) -> Flat {
+    match *inverse {
+        More(n, position, ref rest) => {
+            let steps = if known(n) { common_steps(a, n, position, wanted) } else { ONE };
+            merge(steps, position, if steps.is(n) { common_run(a, rest, wanted * n) } else { End })
+        }
+        End => End,
+    }
+}
+
+/// The longest static run that is contiguous in both, as 1-D indices.
+pub fn common_layout(a: &Tree, b: &Tree) -> Tree {
+    unflat(&common_run(&coalesced_open(&flat(a)), &flat(&inverse_of(b)), ONE))
+}
+
+/// Cuts a run of the body down to what a swizzle leaves in one piece.
+fn unbroken(run: Int, layout: &Tree) -> Int {
+    match wrap_of(layout) {
+        Under(ref swizzle, offset) => {
+            let unit = swizzle_unit(swizzle);
+            if known(offset) { least(run, unit - offset % unit) } else { ONE }
+        }
+        _ => run,
+    }
+}
+
+fn first_indices(leaves: &Flat, count: Int) -> Flat {
+    match *leaves {
+        More(n, position, ref rest) => {
+            merge(least(n, count), position, first_indices(rest, greatest(count / n, 1)))
+        }
+        End => End,
+    }
+}
+
+pub fn max_common_layout(a: &Tree, b: &Tree) -> Result<Tree> {
+    let first = integer_body(a)?;
+    let second = integer_body(b)?;
+    let run = common_layout(&first, &second);
+    Ok(bare(unflat(&first_indices(&flat(&run), unbroken(unbroken(volume(&run), a), b)))))
+}
+
+pub fn max_common_vector(a: &Tree, b: &Tree) -> Result<Tree> {
+    let run = max_common_layout(a, b)?;
+    size(&run, &Node(Nil.into()))
+}

@@ -1,0 +1,127 @@
+//! Composition, complements, inverses and recasting.
+
+super::functions! {
+    /// `A ∘ B`: the layout that picks from `A` the elements that `B` names.
+    ///
+    /// **Law:** `R(c) = A(B(c))` at every coordinate `c` of `B`, the last mode of `A` being unbounded
+    /// and `A(-i)` being `-A(i)`.
+    ///
+    /// A tuple of tilers composes mode by mode, and drops the modes that it does not reach. An integer `n`
+    /// stands for `n:1`, and `_` keeps a mode. A [`Swizzle`](crate::Swizzle) for `outer` swizzles a layout.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// let result = composition(layout!((6,2):(8,2)), layout!((4,3):(3,1)));
+    /// assert_eq!(result.to_string(), "((_2,_2),_3):((_24,_2),_8)");
+    /// assert!(try_composition(layout!((4,6,8):(2,3,5)), layout!(6:3)).is_err());
+    /// ```
+    ///
+    /// # Refuses
+    /// Offsets that no layout gives: a tile that straddles a mode of `A`, steps that cross one
+    /// unevenly, or modes of `B` that together carry into the next. With run-time leaves the structure
+    /// is fixed before the values are known, so it refuses more.
+    composition try_composition(outer: A, tiler: T) -> layout;
+
+    /// The layout that repeats `layout` through the offsets it leaves out, until it covers `target`: a
+    /// size, a shape, or `Wild` for the layout's own cosize.
+    ///
+    /// **Law:** `R` is increasing, and `L(i) + R(j)` never repeats, broadcasts aside. If each stride of `L` is
+    /// a multiple of what the smaller ones span, those sums are `0..n` for an `n` of at least the target's
+    /// size. Otherwise a hole that no whole repeat fills is left empty.
+    ///
+    /// As in CuTe, a run-time extent of 1 counts as a mode, so its stride shapes the result where that of
+    /// a static one does not.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(complement(layout!(4:2), Const::<24>).to_string(), "(_2,_3):(_1,_8)");
+    /// ```
+    ///
+    /// # Refuses
+    /// Modes that overlap or interleave, a negative stride, several run-time strides, a swizzle, or a
+    /// shape whose modes the repeats would not cover.
+    complement try_complement(layout: L, target: Target) -> layout;
+
+    /// From offsets back to 1-D indices, for as long as the offsets run 0, 1, 2, … without a gap.
+    ///
+    /// **Law:** `L(R(i)) = i` for every `i` below `size(R)`. Run-time strides are passed over, so with
+    /// them it may find less.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(right_inverse(layout!((4,8):(8,1))).to_string(), "(_8,_4):(_4,_1)");
+    /// ```
+    ///
+    /// # Refuses
+    /// An empty or swizzled layout, or coordinate strides.
+    right_inverse try_right_inverse(layout: L) -> layout;
+
+    /// From every offset of the layout back to a 1-D index that has it.
+    ///
+    /// **Law:** `L(R(L(i))) = L(i)`, so that `R(L(i)) = i` if `L` is injective.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// let spaced = layout!((4,2):(2,16));
+    /// assert!((0..8).all(|i| left_inverse(spaced).at(spaced.at(i)) == i));
+    /// ```
+    ///
+    /// # Refuses
+    /// Strides that are negative, not static or do not divide one another, and overlaps that no layout
+    /// undoes.
+    left_inverse try_left_inverse(layout: L) -> layout;
+
+    /// The 1-D indices of the longest static run that is contiguous in both layouts.
+    ///
+    /// **Law:** `A(R(i)) = B(R(i)) = i`, before any swizzle, for every `i` below `size(R)`, unless a layout is
+    /// empty. A swizzle cuts the run to what it keeps together, even if both layouts have the same one.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(max_common_layout(layout!((4,8):(8,1)), layout!((4,8):(16,1))).to_string(), "_8:_4");
+    /// ```
+    ///
+    /// # Refuses
+    /// Coordinate strides.
+    max_common_layout try_max_common_layout(a: A, b: B) -> layout;
+
+    /// The size of [`max_common_layout`]: how many elements a copy could move at once.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(max_common_vector(layout!((4,8):(8,1)), layout!((4,8):(16,1))), 8);
+    /// ```
+    ///
+    /// # Refuses
+    /// Coordinate strides.
+    max_common_vector try_max_common_vector(a: A, b: B) -> integer;
+
+    /// The same memory in elements that are `factor` times as wide.
+    ///
+    /// **Law:** the offsets of `R` are those of `L`, divided by `factor` and rounded down. A negative
+    /// stride is treated as its magnitude, and keeps its sign.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(upcast(layout!((8,16):(16,1)), Const::<4>).to_string(), "(_8,_4):(_4,_1)");
+    /// ```
+    ///
+    /// # Refuses
+    /// A factor that is not static and positive, a stride that neither divides it nor is a multiple of
+    /// it, a run-time stride that is no multiple of it, and small strides that together reach past one
+    /// wide element.
+    upcast try_upcast(layout: L, factor: N) -> layout;
+
+    /// The same memory in elements that are `factor` times as narrow.
+    ///
+    /// **Law:** the offsets of `R` are `factor·L(i) + j` for each `j` below `factor`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(downcast(layout!((8,4):(4,1)), Const::<4>).to_string(), "(_8,_16):(_16,_1)");
+    /// ```
+    ///
+    /// # Refuses
+    /// A factor that is not static and positive, or a layout with no static stride of 1.
+    downcast try_downcast(layout: L, factor: N) -> layout;
+}

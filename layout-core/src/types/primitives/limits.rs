@@ -1,0 +1,82 @@
+//! Holds a typed result to the limits in `crate::limits`, whose numbers a test compares with these.
+
+trait TreeExt {}
+trait TreesExt {}
+trait WrapExt {}
+trait KindExt {}
+trait LabelExt {}
+
+const MAX_RANK: Int = 16;
+const MAX_COALESCED: Int = 16;
+
+unsafe extern "Rust" {
+    fn bounded(tree: Tree) -> Result<()>;
+}
+
+fn within_limits(tree: Tree) -> Result<()> {
+    match tree {
+        Whole(body, _) => check_size(body),
+        Record(_, fields) => all_within_limits(modes(fields)),
+        Leaf(_) => require(leaf_count(tree), Why::Overflow, 0, 0),
+        _ => check_size(tree),
+    }
+}
+
+fn all_within_limits(trees: Trees) -> Result<()> {
+    match trees {
+        Nil => Ok(()),
+        Cons(head, tail) => {
+            within_limits(head)?;
+            all_within_limits(tail)
+        }
+    }
+}
+
+fn check_size(tree: Tree) -> Result<()> {
+    require(le(widest(tree), MAX_RANK), Why::RankLimit, widest(tree), MAX_RANK)?;
+    require(le(leaf_count(tree), 32), Why::LeafLimit, leaf_count(tree), 32)?;
+    require(le(depth_of(tree), 10), Why::DepthLimit, depth_of(tree), 10)
+}
+
+fn widest(tree: Tree) -> Int {
+    match tree {
+        Node(items) => greatest(length(items), widest_item(items)),
+        _ => 1,
+    }
+}
+
+fn widest_item(trees: Trees) -> Int {
+    match trees {
+        Nil => 0,
+        Cons(head, tail) => greatest(widest(head), widest_item(tail)),
+    }
+}
+
+/// `Huge` if a leaf overflowed, which `require` reports.
+fn leaf_count(tree: Tree) -> Int {
+    match tree {
+        Leaf(n) => {
+            if is_huge(n) {
+                Huge
+            } else {
+                1
+            }
+        }
+        Mode(n, d) => {
+            if is_huge(n) || is_huge(d) {
+                Huge
+            } else {
+                1
+            }
+        }
+        Node(items) => leaf_counts(items),
+        _ => 1,
+    }
+}
+
+fn leaf_counts(trees: Trees) -> Int {
+    match trees {
+        Nil => 0,
+        Cons(head, tail) => leaf_count(head) + leaf_counts(tail),
+    }
+}

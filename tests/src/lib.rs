@@ -1,0 +1,5 @@
+//! What the tests share.
+
+pub mod codegen;
+pub mod naive;
+pub mod vectors;

@@ -1,0 +1,15 @@
+//! The law of each operation, judged by a naive evaluator: exhaustively on small layouts, and on
+//! seeded random ones that are larger, in every mix of static and run-time leaves.
+
+mod cases;
+mod complement;
+mod compose;
+mod coordinates;
+mod divide;
+mod inverse;
+mod modes;
+mod offsets;
+mod partition;
+mod product;
+mod recast;
+mod reported;

@@ -1,0 +1,38 @@
+//! The conformance vectors through the evaluator that `layout eval` and `DynLayout` use.
+
+use layout_dsl::{DynLayout, eval};
+use layout_tests::vectors::{Vector, read};
+
+fn check(file: &str) {
+    for Vector { expression, expected } in read(file) {
+        let Ok(value) =
+            eval(&expression).inspect_err(|error| assert_eq!(expected, "error", "{expression}: {error}"))
+        else {
+            continue;
+        };
+        assert_eq!(value.to_string(), expected, "{expression}");
+        if let Some(layout) = value.as_layout() {
+            assert_eq!(expression.parse::<DynLayout>().as_ref(), Ok(&layout));
+            assert_eq!(format!("{layout:#}").parse::<DynLayout>(), Ok(layout), "{expression}");
+        }
+        if value.as_placed().is_some() {
+            assert_eq!(eval(&format!("{value:#}")).as_ref(), Ok(&value), "{expression}");
+            // Pasting makes every leaf static.
+            let pasted = eval(&expected).map(|pasted| pasted.to_string().replace('_', ""));
+            match pasted {
+                Err(error) => assert!(error.to_string().contains("placed(a, n:d)"), "{expected}: {error}"),
+                Ok(pasted) => assert_eq!(pasted, expected.replace('_', "")),
+            }
+        }
+    }
+}
+
+macro_rules! files {
+    ($($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            check(&stringify!($name).replace('_', "-"));
+        }
+    )*};
+}
+files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms scale ascend linear);

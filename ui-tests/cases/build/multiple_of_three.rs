@@ -1,0 +1,3 @@
+fn main() {
+    let _ = layout_dsl::Multiple::<3>::new(6);
+}

@@ -1,0 +1,5 @@
+use layout_dsl::prelude::*;
+
+fn main() {
+    let _ = layout!(ascend(A,16,4,4));
+}

@@ -1,0 +1,5 @@
+use layout_dsl::prelude::*;
+
+fn main() {
+    let _ = layout!(upcast(8:1, 0));
+}

@@ -1,0 +1,5 @@
+use layout_dsl::prelude::*;
+
+fn main() {
+    let _ = layout!(crd2idx(4:1, (4,8):(8,1)));
+}

@@ -1,0 +1,5 @@
+use layout_dsl::prelude::*;
+
+fn main() {
+    let _ = layout!(complement((4,4):(1,2), 32));
+}
