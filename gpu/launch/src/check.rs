@@ -1,0 +1,94 @@
+//! Judging an output against a reference computed on the host.
+
+use std::fmt::Debug;
+
+use fastrand::Rng;
+use half::f16;
+
+/// A larger product is compared at this many random entries.
+const SAMPLES: usize = 1 << 17;
+
+pub enum Verdict {
+    Exact,
+    /// The norm of the error over that of the reference.
+    Close {
+        relative_error: f64,
+    },
+    Wrong(String),
+}
+
+impl Verdict {
+    pub fn is_right(&self) -> bool {
+        !matches!(self, Self::Wrong(_))
+    }
+}
+
+/// Compares every element with `expected(index)`.
+pub fn exact<T: PartialEq + Debug>(output: &[T], expected: impl Fn(usize) -> T) -> Verdict {
+    match (0..output.len()).find(|&index| output[index] != expected(index)) {
+        None => Verdict::Exact,
+        Some(index) => mismatch(index, &output[index], expected(index)),
+    }
+}
+
+/// Compares rounded sums, of about `typical` magnitude, with `expected(index)`.
+///
+/// Every entry must be a number, which shows that it was written. A small output is compared
+/// whole and a large one by sample.
+pub fn close(output: &[f16], typical: f64, expected: impl Fn(usize) -> f64) -> Verdict {
+    if let Some(index) = output.iter().position(|value| !value.is_finite()) {
+        return mismatch(index, output[index], expected(index));
+    }
+    let mut rng = Rng::with_seed(0);
+    let (mut error_squares, mut reference_squares) = (0.0, 0.0);
+    for turn in 0..output.len().min(SAMPLES) {
+        let index = if output.len() <= SAMPLES { turn } else { rng.usize(..output.len()) };
+        let (found, reference) = (output[index].to_f64(), expected(index));
+        let error = (found - reference).abs();
+        // A sum that cancels keeps the rounding errors of its larger partial sums.
+        if error > f16::EPSILON.to_f64() * (reference.abs() + typical) {
+            return mismatch(index, found, reference);
+        }
+        error_squares += error * error;
+        reference_squares += reference * reference;
+    }
+    Verdict::Close { relative_error: (error_squares / reference_squares).sqrt() }
+}
+
+fn mismatch(index: usize, found: impl Debug, expected: impl Debug) -> Verdict {
+    Verdict::Wrong(format!("element {index} is {found:?}, not {expected:?}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reference(index: usize) -> f64 {
+        64.0 * (index as f64).sin()
+    }
+
+    fn rounded(length: usize) -> Vec<f16> {
+        (0..length).map(reference).map(f16::from_f64).collect()
+    }
+
+    #[test]
+    fn exact_sees_the_last_element() {
+        assert!(exact(&[0, 1, 2], |index| index).is_right());
+        assert!(!exact(&[0, 1, 3], |index| index).is_right());
+    }
+
+    #[test]
+    fn close_allows_rounding_but_not_a_lost_term() {
+        let mut output = rounded(1000);
+        assert!(close(&output, 64.0, reference).is_right());
+        output[999] += f16::from_f32(0.5);
+        assert!(!close(&output, 64.0, reference).is_right());
+    }
+
+    #[test]
+    fn close_sees_one_unwritten_entry_in_a_sampled_output() {
+        let mut output = rounded(8 * SAMPLES);
+        output[12345] = f16::from_bits(0xffff);
+        assert!(!close(&output, 64.0, reference).is_right());
+    }
+}

@@ -1,0 +1,29 @@
+//! The host side of each kernel: its sizes, arguments, rivals and reference.
+
+mod copy;
+mod gather;
+mod gemm;
+mod gemm_fp8;
+mod transpose;
+
+use anyhow::{Context, Result};
+
+use crate::bench::Bench;
+use crate::gpu::Gpu;
+
+type Entry = (&'static str, fn(&Gpu, &Bench) -> Result<()>);
+
+pub const ALL: &[Entry] = &[
+    ("copy", copy::run),
+    ("transpose", transpose::run),
+    ("gemm", gemm::run),
+    ("gemm_fp8", gemm_fp8::run),
+    ("gather", gather::run),
+];
+
+pub fn find(name: &str) -> Result<&'static Entry> {
+    ALL.iter().find(|entry| entry.0 == name).with_context(|| {
+        let names: Vec<_> = ALL.iter().map(|entry| entry.0).collect();
+        format!("no kernel '{name}'; there are: {}", names.join(" "))
+    })
+}

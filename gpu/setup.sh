@@ -1,0 +1,76 @@
+#!/usr/bin/env bash
+# usage: gpu/setup.sh [--peers]
+#
+# Installs what gpu/build.sh needs: ptxas, cuobjdump, nvdisasm and a Rust sysroot for NVIDIA GPUs.
+#   --peers  also nvcc and the CuTe headers, for the CuTe twins and the compile-time benchmark
+#
+# Everything goes into $LAYOUT_GPU_TOOLS (default: layout-dsl in $XDG_CACHE_HOME or ~/.cache), and
+# what is already there is kept. Needs pip, and rustup's rust-src or micromamba; no GPU and no root.
+set -euo pipefail
+source "$(dirname "$0")/toolchain.sh"
+
+nvcc_wheel=nvidia-cuda-nvcc==13.0.88 # holds ptxas too
+# The disassemblers have no 13.0 wheels.
+cuda_wheels=("$nvcc_wheel" nvidia-cuda-cuobjdump==13.2.86 nvidia-cuda-nvdisasm==13.2.86)
+peer_wheels=(
+    "$nvcc_wheel" nvidia-nvvm==13.0.88 nvidia-cuda-crt==13.0.88
+    nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85 nvidia-cutlass==4.2.0.0
+)
+
+# provide DIRECTORY INSTALLER [ARG...]: runs `INSTALLER NEW_DIRECTORY ARG...` unless DIRECTORY
+# was already made from those arguments. The directory appears only once it is complete.
+provide() {
+    local directory=$1 installer=$2 stamp="${*:3}"
+    [[ -f $directory/.stamp && $(<"$directory/.stamp") == "$stamp" ]] && return
+    echo "installing $directory"
+    mkdir "$scratch/new"
+    "$installer" "$scratch/new" "${@:3}"
+    echo "$stamp" >"$scratch/new/.stamp"
+    rm -rf "$directory"
+    mv "$scratch/new" "$directory"
+}
+
+install_wheels() {
+    PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
+        --no-deps --no-compile --only-binary=:all: --target "$1" "${@:2}"
+}
+
+# Compiles `core` for the GPU, which leaves the installed toolchain as it is.
+build_sysroot() {
+    local root=$1 sources=lib/rustlib/src/rust/library prefix
+    prefix=$(rustc --print sysroot)
+    if [[ ! -d $prefix/$sources ]]; then
+        command -v micromamba >/dev/null || die "no Rust sources: run \`rustup component add rust-src\`"
+        prefix=$scratch/rust-src
+        micromamba create --yes --quiet --no-deps --prefix "$prefix" \
+            --channel conda-forge "rust-src=$rust_version"
+    fi
+    local compile=(
+        env RUSTC_BOOTSTRAP=1 rustc --edition 2024 --target "$nvptx" --crate-type rlib -O
+        --cap-lints allow -Zforce-unstable-if-unmarked --out-dir "$root/lib/rustlib/$nvptx/lib"
+    )
+    "${compile[@]}" --crate-name core "$prefix/$sources/core/src/lib.rs"
+    # An empty compiler_builtins is enough: LLVM expands memcpy and 128-bit arithmetic inline here.
+    echo '#![feature(compiler_builtins)] #![compiler_builtins] #![no_std]' |
+        "${compile[@]}" --sysroot "$root" --crate-name compiler_builtins -
+}
+
+case "$*" in
+'') peers=false ;;
+--peers) peers=true ;;
+-h | --help) usage && exit ;;
+*) usage >&2 && exit 2 ;;
+esac
+
+mkdir -p "$tools"
+# Checkouts share the directory, so one installs at a time.
+exec 9>"$tools/.lock"
+flock 9
+scratch=$(mktemp -d "$tools/.scratch.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+
+provide "$tools/cuda" install_wheels "${cuda_wheels[@]}"
+provide "$sysroot" build_sysroot "$(rustc --version)"
+if $peers; then
+    provide "$tools/peers" install_wheels "${peer_wheels[@]}"
+fi
