@@ -1,0 +1,148 @@
+#!/usr/bin/env python3
+"""Measures compile times beside CuTe's, as the least CPU seconds of several runs.
+
+  operations  literal operations from the algebra vectors: `layout!` against CuTe under g++
+  kernels     each kernel from source to cubin, dependencies built, against nvcc on its twin
+  clean       a release build of layout-dsl and its dependencies, from nothing
+
+Needs g++ and no GPU. Runs gpu/setup.sh for nvcc and CuTe, and works in target/compile-time.
+"""
+
+import argparse
+import os
+import resource
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import operations
+
+ROOT = Path(__file__).resolve().parents[2]
+SCRATCH = ROOT / "target/compile-time"
+# A compiler cache or incremental state would time a replay of the last run.
+ENVIRONMENT = os.environ | {"CARGO_INCREMENTAL": "0", "RUSTC_WRAPPER": ""}
+MANIFEST = """\
+[package]
+name = "operations"
+edition = "2024"
+
+[lib]
+path = "operations.rs"
+
+[dependencies]
+layout-dsl = { path = "../.." }
+
+[workspace]
+"""
+
+
+def run(command):
+    if subprocess.run(command, cwd=ROOT, env=ENVIRONMENT).returncode:
+        sys.exit(f"error: failed: {' '.join(map(str, command))}")
+
+
+def cpu_seconds(command, runs, before=lambda: None):
+    """The least user plus system time of `command` and its children."""
+
+    def spent():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    def once():
+        before()
+        start = spent()
+        run(command)
+        return spent() - start
+
+    return min(once() for _ in range(runs))
+
+
+def with_toolchain(line):
+    """A command that runs `line` with the functions and variables of gpu/toolchain.sh."""
+    return ["bash", "-c", f"source gpu/toolchain.sh && {line}"]
+
+
+def print_row(job, ours, cute=None):
+    comparison = "" if cute is None else f"{cute:10.2f}{cute / ours:9.1f}x"
+    print(f"{job:32}{ours:10.2f}{comparison}", flush=True)
+
+
+def time_rust(expressions, use, subcommand, runs):
+    source = SCRATCH / "operations.rs"
+    source.write_text(operations.rust_source(expressions, use))
+    (SCRATCH / "Cargo.toml").write_text(MANIFEST)
+    shutil.copy(ROOT / "Cargo.lock", SCRATCH)
+    command = ["cargo", *subcommand.split(), "--quiet", "--manifest-path", SCRATCH / "Cargo.toml"]
+    command += ["--target-dir", SCRATCH / "cargo"]
+    run(command)  # builds the dependencies
+    return cpu_seconds(command, runs, before=source.touch)
+
+
+def time_cpp(expressions, use, flags, runs):
+    source = SCRATCH / "operations.cpp"
+    source.write_text(operations.cpp_source(expressions, use))
+    includes = '-I"$cute_include" -I"$cuda_include" -I"$cuda_include/cccl"'
+    # CUTLASS 4.2 names vector types that CUDA 13 deprecates.
+    compiler = f"g++ -std=c++17 -Wno-deprecated-declarations {includes} {flags}"
+    return cpu_seconds(with_toolchain(f"{compiler} {source.relative_to(ROOT)}"), runs)
+
+
+def measure_operations(options):
+    vectors = ROOT / "tests/vectors/algebra.tsv"
+    profiles = [
+        ("check", "check", "-fsyntax-only"),
+        ("release", "build --release", "-O2 -DNDEBUG -c -o /dev/null"),
+    ]
+    for profile, subcommand, flags in profiles:
+        # The row with none shows each side's fixed cost: starting cargo, parsing CuTe's headers.
+        for count, use in [(0, "alone")] + [(options.count, use) for use in operations.USES]:
+            expressions = operations.sample(vectors, count)
+            ours = time_rust(expressions, use, subcommand, options.runs)
+            cute = time_cpp(expressions, use, flags, options.runs)
+            print_row(f"{count} operations, {use}, {profile}", ours, cute)
+
+
+def measure_kernels(options):
+    (ROOT / "target/gpu").mkdir(parents=True, exist_ok=True)
+    for kernel in sorted(twin.stem for twin in ROOT.glob("gpu/cute/*.cu")):
+        rust = with_toolchain(f"rust_cubin {kernel}")
+        run(rust)  # builds the dependencies
+        ours = cpu_seconds(rust, options.runs)
+        cute = cpu_seconds(with_toolchain(f"cute_cubin {kernel}"), options.runs)
+        print_row(f"{kernel} to a cubin", ours, cute)
+
+
+def measure_clean(options):
+    target = SCRATCH / "clean"
+    run(["cargo", "fetch", "--quiet"])
+    command = ["cargo", "build", "--quiet", "--release", "-p", "layout-dsl", "--target-dir", target]
+    ours = cpu_seconds(command, options.runs, lambda: shutil.rmtree(target, ignore_errors=True))
+    print_row("clean release build", ours)
+
+
+def main():
+    jobs = {"operations": measure_operations, "kernels": measure_kernels, "clean": measure_clean}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help="default: all three")
+    parser.add_argument("--runs", type=int, default=3, help="default: %(default)s")
+    parser.add_argument("--count", type=int, default=200, help="operations (default: %(default)s)")
+    options = parser.parse_args()
+    chosen = options.jobs or list(jobs)
+    if unknown := set(chosen) - set(jobs):
+        parser.error(f"no job '{min(unknown)}'; there are: {' '.join(jobs)}")
+    if min(options.runs, options.count) < 1:
+        parser.error("--runs and --count must be at least 1")
+
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    if set(chosen) != {"clean"}:
+        run(["gpu/setup.sh", "--peers"])
+    print(f"{'CPU seconds':32}{'ours':>10}{'CuTe':>10}{'quicker':>10}", flush=True)
+    for job in chosen:
+        jobs[job](options)
+
+
+if __name__ == "__main__":
+    main()
