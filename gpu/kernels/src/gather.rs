@@ -7,12 +7,12 @@ use crate::parameters::{Line, Rank4};
 use layout_dsl::launch::Argument;
 use layout_dsl::prelude::*;
 
-/// Each thread moves one element in each of these turns.
-const TURNS: usize = 4;
+/// Each thread moves one element in each of these turns. Fewer leave too few loads in flight.
+const TURNS: usize = 16;
 const THREADS: usize = 256;
 
 /// # Safety
-/// Launch a block of 256 threads for each 1,024 elements. The buffers must be distinct and hold their
+/// Launch a block of 256 threads for each 4,096 elements. The buffers must be distinct and hold their
 /// layouts, which have one size, above 0. Every index and offset must fit in 32 bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "ptx-kernel" fn gather(

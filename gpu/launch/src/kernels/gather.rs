@@ -34,7 +34,7 @@ pub fn run(gpu: &Gpu, bench: &Bench) -> Result<()> {
         let prepared = (FastDiv::new(a)?, FastDiv::new(b)?, FastDiv::new(c)?, d);
         let from = source.checked::<Rank4>(Narrow::new(layout!(prepared:(da, db, dc, dd)))?.layout())?;
         let to = output.checked::<Line>(layout!(length:1))?;
-        let (grid, extents, strides) = ((length.div_ceil(1024), 1), Words(size), Words(strides));
+        let (grid, extents, strides) = ((length.div_ceil(4096), 1), Words(size), Words(strides));
 
         // SAFETY: the buffers are distinct and checked, no extent is 0, and offsets fit in 32 bits.
         let contenders = unsafe {
