@@ -104,10 +104,10 @@ fn swizzles_and_coordinate_strides() {
 
 #[test]
 fn integers_past_64_bits_are_refused() {
-    assert_eq!(try_make_layout(u64::MAX, 1).unwrap_err().why(), Why::Overflow);
+    assert_eq!(try_make_layout(u64::MAX, 1).unwrap_err().why(), Why::OperandRange);
     assert_eq!(try_make_layout(1, i64::MIN).unwrap_err().why(), Why::Overflow);
-    assert_eq!(try_make_layout(1u128 << 64, 1).unwrap_err().why(), Why::Overflow);
-    assert_eq!(DynLayout::new(u64::MAX, 1).unwrap_err().why(), Why::Overflow);
+    assert_eq!(try_make_layout(1u128 << 64, 1).unwrap_err().why(), Why::OperandRange);
+    assert_eq!(DynLayout::new(u64::MAX, 1).unwrap_err().why(), Why::OperandRange);
     assert_eq!(DynLayout::new(1, DynValue::run_time(i64::MIN)).unwrap_err().why(), Why::Overflow);
     assert!(std::panic::catch_unwind(|| layout!({ i64::MAX } + 1)).is_err());
 }
@@ -179,7 +179,7 @@ fn a_type_spelled_with_plain_integers_gets_their_values() {
 }
 
 #[test]
-#[should_panic = "does not fit in 64 bits"]
+#[should_panic = "outside the range of `i64`"]
 fn a_placed_offset_does_not_wrap() {
     let _ = layout_dsl::Placed { offset: u64::MAX, layout: layout!(2:1) }.offsets();
 }

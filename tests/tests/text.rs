@@ -101,7 +101,9 @@ fn a_misplaced_operand_gets_the_true_reason() {
         ("crd2idx((4,8):(8,1), 3)", Why::CoordinateFirst),
         ("starting_at(4:1@0, (1))", Why::CoordinateFirst),
         ("20 + (2,4):(8,1)", Why::HasOffset),
-        ("size(20 + (2,4):(8,1))", Why::HasOffset),
+        ("cosize(20 + (2,4):(8,1))", Why::HasOffset),
+        ("slice((_,1), 20 + (2,4):(8,1))", Why::HasOffset),
+        ("local_tile(placed(9223372036854775800, 4:1), 2, 4)", Why::Overflow),
         ("coalesce(local_tile((8,8):(8,1), (2,4), (1,1)))", Why::HasOffset),
         ("get(20 + (2,4):(8,1), 0)", Why::HasOffset),
         ("3 + Sw<1,1,2> o 0 o (2,4):(8,1)", Why::Swizzled),
@@ -150,4 +152,14 @@ fn every_prefix_and_suffix_is_read_or_refused() {
         };
         assert!(error.columns().unwrap().start <= part.chars().count() + 1, "{part}: {error}");
     }
+}
+
+#[test]
+fn a_tile_is_measured_as_its_layout_is() {
+    for function in ["size", "rank", "depth", "shape", "stride", "product_each", "origin_shape"] {
+        let of = |operand: &str| eval(&format!("{function}({operand})")).unwrap().to_string();
+        assert_eq!(of("20 + ((2,3),4):((8,16),1)"), of("((2,3),4):((8,16),1)"), "{function}");
+    }
+    let inner = "local_tile(local_tile(ascend(zN,16,50,20), (32,16), (1,1)), (16,16), (1,0))";
+    assert_eq!(eval(&format!("origin_shape({inner})")).unwrap().to_string(), "(_2,_4)");
 }

@@ -23,6 +23,15 @@ fn a_run_time_unit_stride_cannot_be_widened() {
 }
 
 #[test]
+fn an_operand_that_wrapped() {
+    refused(
+        layout!(8:1).try_at(0usize.wrapping_sub(1)),
+        Why::OperandRange,
+        "at(8:1, {9223372036854775807}): an integer operand is outside the range of `i64`, so its true value is not shown; did a subtraction wrap?",
+    );
+}
+
+#[test]
 fn a_value_too_wide_for_its_leaf() {
     let tall: DynLayout = "(5000000000,8):(8,1)".parse().unwrap();
     refused(

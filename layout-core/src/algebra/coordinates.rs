@@ -116,6 +116,38 @@ pub fn check_inside(index: Int, extent: Int) -> Result<()> {
     require(within(index, extent), Why::OutOfBounds, index, extent)
 }
 
+/// Refuses what `terms` would under `inside`, and names the top-level mode.
+pub fn check_entries(coordinate: &Tree, body: &Tree) -> Result<()> {
+    match *coordinate {
+        Node(ref entries) => {
+            check_tuple(entries, body)?;
+            check_each_entry(entries, &modes(body), ZERO)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_each_entry(entries: &Trees, bodies: &Trees, index: Int) -> Result<()> {
+    match *entries {
+        Cons(ref entry, ref rest) => {
+            in_mode(entry_inside(entry, &head(bodies)), index)?;
+            check_each_entry(rest, &tail(bodies), next(index))
+        }
+        Nil => Ok(()),
+    }
+}
+
+fn entry_inside(entry: &Tree, body: &Tree) -> Result<Tree> {
+    (match *entry {
+        Leaf(index) => {
+            require(truth(!has_axis(index)), Why::NotACoordinate, 0, 0)?;
+            check_inside(index, volume(body))
+        }
+        _ => check_entries(entry, body),
+    })?;
+    Ok(Wild)
+}
+
 /// The offset before any swizzle, or the coordinate that coordinate strides give.
 pub fn image(terms: &Flat, body: &Tree, wrap: &Wrap) -> Result<Tree> {
     match *wrap {
@@ -162,8 +194,9 @@ pub fn at(layout: &Tree, coordinate: &Tree) -> Result<Tree> {
 }
 
 pub fn at_inside(layout: &Tree, coordinate: &Tree) -> Result<Tree> {
-    integer_body(layout)?;
+    let body = integer_body(layout)?;
     require(truth(!has_wild(coordinate)), Why::NotACoordinate, 0, 0)?;
+    check_entries(coordinate, &body)?;
     evaluate(layout, coordinate, true)
 }
 

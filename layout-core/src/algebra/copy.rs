@@ -124,11 +124,13 @@ fn copy_share(copy: &Tree, layout: &Tree, thread: &Tree, side: Int, exact: bool)
 }
 
 pub fn partition_s(copy: &Tree, layout: &Tree, thread: &Tree) -> Result<Tree> {
-    copy_share(copy, layout, thread, SOURCE, false)
+    let part = copy_share(copy, &unplaced(layout), thread, SOURCE, false)?;
+    placed_in(layout, part)
 }
 
 pub fn partition_d(copy: &Tree, layout: &Tree, thread: &Tree) -> Result<Tree> {
-    copy_share(copy, layout, thread, DESTINATION, false)
+    let part = copy_share(copy, &unplaced(layout), thread, DESTINATION, false)?;
+    placed_in(layout, part)
 }
 
 pub fn partition_s_exact(layout: &Tree, copy: &Tree, thread: &Tree) -> Result<Tree> {

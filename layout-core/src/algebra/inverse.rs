@@ -52,7 +52,7 @@ fn retract(leaves: &Tagged, n: Int, d: Int, position: Int, highest: Int, all: &T
                 let reach = highest + (next_n - 1) * next_d;
                 let later = retract(rest, next_n, next_d, next_position, reach, all)?;
                 require(le(1, next_d), Why::StrideNotPositive, next_d, 0)?;
-                require(divides(d, next_d), Why::NotAMultiple, next_d, d)?;
+                require(divides(d, next_d), Why::UnnestedStrides, d, next_d)?;
                 check_digit(least(next_d / d - 1, highest / d), n, d, position, all)?;
                 Ok(merge(next_d / d, position, later))
             }
@@ -148,11 +148,30 @@ fn first_indices(leaves: &Flat, count: Int) -> Flat {
     }
 }
 
+/// How many indices of a run come before the first that is past `last`.
+fn count_up_to(leaves: &Flat, last: Int) -> Int {
+    match *leaves {
+        More(n, position, ref rest) => {
+            if (last / position + 1).below(n) {
+                last / position + 1
+            } else {
+                n * count_up_to(rest, last - (n - 1) * position)
+            }
+        }
+        End => ONE,
+    }
+}
+
+/// A last mode is unbounded, so a run may go on past the end of a layout that is the smaller one.
 pub fn max_common_layout(a: &Tree, b: &Tree) -> Result<Tree> {
     let first = integer_body(a)?;
     let second = integer_body(b)?;
-    let run = common_layout(&first, &second);
-    Ok(bare(unflat(&first_indices(&flat(&run), unbroken(unbroken(volume(&run), a), b)))))
+    let count = volume(&first);
+    let unbounded = flat(&common_layout(&first, &second));
+    let inside = if ZERO.below(count) { count_up_to(&unbounded, count - 1) } else { flat_volume(&unbounded) };
+    let run = first_indices(&unbounded, unbroken(unbroken(inside, a), b));
+    require(either(eq(count, 0), le(span_of(&run), count)), Why::SizeMismatch, count, volume(&second))?;
+    Ok(bare(unflat(&run)))
 }
 
 pub fn max_common_vector(a: &Tree, b: &Tree) -> Result<Tree> {

@@ -198,28 +198,28 @@ pub fn size(operand: &Tree, path: &Tree) -> Result<Tree> {
 }
 
 fn shape_or_body(operand: &Tree) -> Result<Tree> {
-    if is_whole(operand) { body_of(operand) } else { as_shape(operand) }
+    if is_whole(operand) { body_of(operand) } else { as_shape(&unplaced(operand)) }
 }
 
 pub fn rank(operand: &Tree, path: &Tree) -> Result<Tree> {
-    let whole = with_modes(operand)?;
+    let whole = with_modes(&unplaced(operand))?;
     let part = descend(&whole, &modes(path))?;
     Ok(Leaf(rank_of(&part)))
 }
 
 pub fn depth(operand: &Tree, path: &Tree) -> Result<Tree> {
-    let whole = with_modes(operand)?;
+    let whole = with_modes(&unplaced(operand))?;
     let part = descend(&whole, &modes(path))?;
     Ok(Leaf(depth_of(&part)))
 }
 
 pub fn shape(operand: &Tree, path: &Tree) -> Result<Tree> {
-    let whole = as_shape(operand)?;
+    let whole = as_shape(&unplaced(operand))?;
     descend(&whole, &modes(path))
 }
 
 pub fn stride(layout: &Tree, path: &Tree) -> Result<Tree> {
-    let body = unswizzled(layout)?;
+    let body = unswizzled(&unplaced(layout))?;
     descend(&half_of(&body, false), &modes(path))
 }
 

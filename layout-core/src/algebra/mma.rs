@@ -52,18 +52,23 @@ fn tiler_sizes(tilers: &Trees) -> Link<Trees> {
     }
 }
 
-/// Fills in each `_` with what the atoms cover, and holds the others to a multiple of that.
-fn permutations(given: &Trees, extents: &Trees, counts: &Trees) -> Result<Link<Trees>> {
+/// Fills in a `_` with what the atoms cover, and holds any other tiler to a multiple of that.
+fn mode_permutation(given: &Tree, covered: Int) -> Result<Tree> {
+    let tiler = if is_wild(given) { Leaf(covered) } else { given.clone() };
+    require(truth(!is_node(&tiler)), Why::NotATiler, 0, 0)?;
+    let tile = layout_or_shape(&tiler)?;
+    require(truth(is_static(&tile)), Why::NotFixed, 0, 0)?;
+    require(le(1, volume(&tile)), Why::EmptyTile, 0, 0)?;
+    require(divides(covered, volume(&tile)), Why::AtomTile, volume(&tile), covered)?;
+    Ok(tiler)
+}
+
+fn permutations(given: &Trees, extents: &Trees, counts: &Trees, index: Int) -> Result<Link<Trees>> {
     match *extents {
         Cons(ref extent, ref rest) => {
-            let others = permutations(&tail(given), rest, &tail(counts))?;
             let covered = volume(extent) * volume(&head(counts));
-            let tiler = if is_wild(&head(given)) { Leaf(covered) } else { head(given) };
-            require(truth(!is_node(&tiler)), Why::NotATiler, 0, 0)?;
-            let tile = layout_or_shape(&tiler)?;
-            require(truth(is_static(&tile)), Why::NotFixed, 0, 0)?;
-            require(le(1, volume(&tile)), Why::EmptyTile, 0, 0)?;
-            require(divides(covered, volume(&tile)), Why::NotAMultiple, volume(&tile), covered)?;
+            let tiler = in_mode(mode_permutation(&head(given), covered), index)?;
+            let others = permutations(&tail(given), rest, &tail(counts), next(index))?;
             Ok(Cons(tiler, others).into())
         }
         Nil => Ok(Nil.into()),
@@ -102,7 +107,7 @@ pub fn make_tiled_mma(atom: &Tree, atoms: &Tree, permutation: &Tree) -> Result<T
     let lanes = atom_body(&mode_1(&parts))?;
     check_operands(&modes_after(&modes(&parts), int(2)), volume(&lanes))?;
     let starts = repeats(&lanes, &padded(&arrangement, &Mode(ONE, ZERO), int(3)))?;
-    let tilers = permutations(&modes(permutation), &modes(&mode_0(&parts)), &modes(&starts))?;
+    let tilers = permutations(&modes(permutation), &modes(&mode_0(&parts)), &modes(&starts), ZERO)?;
     let threads = Node(Cons(lanes, modes(&starts)).into());
     Ok(Record(MmaPlan, triple(atom.clone(), bare(threads), Node(tilers)).into()))
 }
@@ -125,15 +130,18 @@ pub fn mma_share(mma: &Tree, layout: &Tree, thread: &Tree, matrix: Matrix, exact
 }
 
 pub fn partition_a(mma: &Tree, layout: &Tree, thread: &Tree) -> Result<Tree> {
-    mma_share(mma, layout, thread, MatrixA, false)
+    let part = mma_share(mma, &unplaced(layout), thread, MatrixA, false)?;
+    placed_in(layout, part)
 }
 
 pub fn partition_b(mma: &Tree, layout: &Tree, thread: &Tree) -> Result<Tree> {
-    mma_share(mma, layout, thread, MatrixB, false)
+    let part = mma_share(mma, &unplaced(layout), thread, MatrixB, false)?;
+    placed_in(layout, part)
 }
 
 pub fn partition_c(mma: &Tree, layout: &Tree, thread: &Tree) -> Result<Tree> {
-    mma_share(mma, layout, thread, MatrixC, false)
+    let part = mma_share(mma, &unplaced(layout), thread, MatrixC, false)?;
+    placed_in(layout, part)
 }
 
 pub fn partition_a_exact(layout: &Tree, mma: &Tree, thread: &Tree) -> Result<Tree> {

@@ -82,8 +82,8 @@ pub fn with_origin(layout: &Tree, origin: &Tree) -> Result<Tree> {
 }
 
 pub fn origin_shape(layout: &Tree, path: &Tree) -> Result<Tree> {
-    body_of(layout)?;
-    let origin = Node(origin_entries(layout));
+    body_of(&unplaced(layout))?;
+    let origin = Node(origin_entries(&unplaced(layout)));
     if is_wild(path) { Ok(origin) } else { descend(&origin, &modes(path)) }
 }
 

@@ -58,7 +58,8 @@ fn tile_at(
 }
 
 pub fn local_tile(layout: &Tree, tiler: &Tree, coordinate: &Tree, projection: &Tree) -> Result<Tree> {
-    tile_at(layout, tiler, coordinate, projection, false, false)
+    let tile = tile_at(&unplaced(layout), tiler, coordinate, projection, false, false)?;
+    placed_in(layout, tile)
 }
 
 pub fn local_tile_exact(layout: &Tree, tiler: &Tree, coordinate: &Tree, projection: &Tree) -> Result<Tree> {
@@ -68,40 +69,6 @@ pub fn local_tile_exact(layout: &Tree, tiler: &Tree, coordinate: &Tree, projecti
 /// The tile starts inside the layout and may hang over its edge.
 pub fn local_tile_ragged(layout: &Tree, tiler: &Tree, coordinate: &Tree, projection: &Tree) -> Result<Tree> {
     tile_at(layout, tiler, coordinate, projection, false, true)
-}
-
-/// The 1-D index within `threads` of the coordinate that it maps to `thread`.
-fn thread_index(threads: &Flat, thread: Int) -> Int {
-    match *threads {
-        More(n, d, ref rest) => choose(le(1, d), thread / d % n, ZERO) + n * thread_index(rest, thread),
-        End => ZERO,
-    }
-}
-
-fn each_thread_index(threads: &Trees, thread: Int) -> Link<Trees> {
-    match *threads {
-        Cons(ref mode, ref rest) => {
-            let index = thread_index(&coalesced(&flat(mode)), thread);
-            Cons(Leaf(index), each_thread_index(rest, thread)).into()
-        }
-        Nil => Nil.into(),
-    }
-}
-
-/// Where `thread` stands along each top-level mode of `threads`.
-pub fn thread_coordinate(threads: &Tree, thread: &Tree) -> Result<Tree> {
-    let id = integer(thread)?;
-    let count = volume(threads);
-    let coordinate = Node(each_thread_index(&modes(threads), id));
-    if volume(&inverse_of(threads)).is(count) {
-        require(within(id, count), Why::NoSuchThread, id, 0)?;
-        Ok(coordinate)
-    } else {
-        require(le(0, id), Why::NoSuchThread, id, 0)?;
-        let all = terms(&coordinate, &Node(modes(threads)), true, End)?;
-        require(eq(dot(&all), id), Why::NoSuchThread, id, 0)?;
-        Ok(coordinate)
-    }
 }
 
 fn partition_at(
@@ -121,7 +88,8 @@ fn partition_at(
 }
 
 pub fn local_partition(layout: &Tree, threads: &Tree, thread: &Tree, projection: &Tree) -> Result<Tree> {
-    partition_at(layout, threads, thread, projection, false)
+    let part = partition_at(&unplaced(layout), threads, thread, projection, false)?;
+    placed_in(layout, part)
 }
 
 pub fn local_partition_exact(

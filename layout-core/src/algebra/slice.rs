@@ -19,23 +19,6 @@ fn each_kept(coordinates: &Trees, bodies: &Trees, rest: Link<Trees>) -> Link<Tre
     }
 }
 
-pub fn placement(offset: Tree, layout: Tree) -> Tree {
-    portion(offset, layout, Wild)
-}
-
-/// `offset + layout` as a slice would give it: a swizzle or a start keeps the offset inside.
-pub fn make_placed(offset: &Tree, layout: &Tree) -> Result<Tree> {
-    check_order(offset, layout)?;
-    let body = body_of(layout)?;
-    starting_at(offset, &bare(body))?;
-    (if !is_node(offset) && number(offset).is(0) { Ok(Wild) } else { bare_body(layout) })?;
-    Ok(placement(offset.clone(), layout.clone()))
-}
-
-pub fn portion(offset: Tree, layout: Tree, fixed: Tree) -> Tree {
-    Record(Placement, triple(offset, layout, fixed).into())
-}
-
 /// The modes that `kept` leaves out.
 fn fixed_modes(coordinate: &Tree, body: &Tree) -> Tree {
     match *coordinate {
@@ -72,14 +55,16 @@ pub fn sliced(layout: &Tree, body: &Tree, coordinate: &Tree, inside: bool) -> Re
     }
 }
 
-pub fn slice_and_offset(coordinate: &Tree, layout: &Tree) -> Result<Tree> {
-    check_order(coordinate, layout)?;
-    let body = body_of(layout)?;
-    let placed = sliced(layout, &body, coordinate, false)?;
-    Ok(origin_of_slice(layout, coordinate, placed))
+pub fn slice_and_offset(coordinate: &Tree, whole: &Tree) -> Result<Tree> {
+    let layout = unplaced(whole);
+    check_order(coordinate, &layout)?;
+    let body = body_of(&layout)?;
+    let placed = sliced(&layout, &body, coordinate, false)?;
+    placed_in(whole, origin_of_slice(&layout, coordinate, placed))
 }
 
 pub fn slice(coordinate: &Tree, layout: &Tree) -> Result<Tree> {
+    check_unplaced(layout)?;
     let placed = slice_and_offset(coordinate, layout)?;
     Ok(mode_1(&fields(&placed)))
 }
@@ -91,6 +76,7 @@ pub fn slice_offset(coordinate: &Tree, layout: &Tree) -> Result<Tree> {
 
 pub fn slice_inside(layout: &Tree, coordinate: &Tree) -> Result<Tree> {
     let body = body_of(layout)?;
+    check_entries(coordinate, &body)?;
     let placed = sliced(layout, &body, coordinate, true)?;
     Ok(origin_of_slice(layout, coordinate, placed))
 }
@@ -101,6 +87,7 @@ pub fn domain_offset(layout: &Tree, coordinate: &Tree) -> Result<Tree> {
     let body = body_of(layout)?;
     same_rank(&modes(coordinate), &modes(&body))?;
     let rest = remaining(&modes(&body), &modes(coordinate))?;
+    check_entries(&Node(modes(coordinate)), &Node(modes(&body)))?;
     let both_parts = pair(Node(modes(&body)), Node(rest.clone()));
     let wildcards = Node(repeated(&Wild, length(&rest)));
     let placed = sliced(layout, &both_parts, &pair(Node(modes(coordinate)), wildcards), true)?;

@@ -55,7 +55,7 @@ reasons! {
     Swizzled "this is not defined for a swizzled layout; apply it to the layout under the swizzle"
     CoordinateStrides "this needs integer strides, not coordinate strides such as `1@0`"
     HasStart "a layout that starts at a coordinate cannot be a part of another; use the one inside `starting_at`"
-    HasOffset "`offset + layout` is more than a layout; use the layout in it, which in Rust is the field `layout`"
+    HasOffset "this would lose the offset of `offset + layout`; use the layout in it: `shape(…):stride(…)`, or in Rust the field `layout`"
     CoordinateFirst "the coordinate comes first, and the layout second"
     MixedStrides "strides along different axes cannot be added up"
     BadAxis "an axis after `@` must be from 0 to 63, and at most 8 may follow one another"
@@ -81,6 +81,7 @@ reasons! {
     NotDivisible "neither of {0} and {1} divides the other"
     NotAMultiple "{0} is not a multiple of {1}"
     NotAPowerOfTwo "{0} is not a power of two"
+    OperandRange "an integer operand is outside the range of `i64`, so its true value is not shown; did a subtraction wrap?"
     Overflow "a size, stride or offset does not fit in 64 bits"
 
     // Composition, complement and inverses
@@ -90,6 +91,7 @@ reasons! {
     MixedSigns "strides of both signs reach across modes, so no layout gives those offsets"
     Overlaps "the stride {0} falls inside the {1} offsets that the smaller strides span; modes must not overlap or interleave"
     Aliases "modes overlap at the stride {0}, so that no layout leads back from their offsets"
+    UnnestedStrides "neither of the strides {0} and {1} divides the other, so an offset cannot be split into coordinates"
     LeavesHoles "the stride {0} is not a multiple of the {1} offsets that the smaller strides span, so tiles would leave holes"
     LosesElements "the tiles cover {0} of {1} elements; use a tile that divides the modes it crosses"
     EmptyTile "a tile must have at least one element"
@@ -117,6 +119,7 @@ reasons! {
     ScaleVector "a scale covers 16 or 32 values, not {0}"
     ProblemRank "the problem must be (m,n,k) or (m,n,k,batches), and it has {0} modes"
     AtomThreads "the atom needs a multiple of {1} threads, and there are {0}"
+    AtomTile "a tile of {0} is not a multiple of the {1} that the atoms cover together; write `_` for just that"
     AtomLanes "one of the atom's operands is laid out for {0} threads, and the atom has {1}"
     AtomRank "each of an atom's operands is a layout of (thread, value), which has 2 modes, not {0}"
     AtomNotStatic "the layouts of an atom must be static and not empty"

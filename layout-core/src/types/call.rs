@@ -87,7 +87,8 @@ impl<O: Operation, A: Lower, R: Arguments> Call<O, A, R> {
         if let Some(inherited) = <GateOf<A, R>>::REFUSAL {
             return inherited.error(&[]);
         }
-        Self::with(fault).error(LeafValues::of((self.0, self.1)).as_slice())
+        let leaves = LeafValues::of((self.0, self.1));
+        Self::with(leaves.blame(fault)).error(leaves.as_slice())
     }
 
     /// A GPU shows no message, and writing one would cost a kernel its stack.
@@ -102,7 +103,9 @@ impl<O: Operation, A: Lower, R: Arguments> Call<O, A, R> {
     #[inline(never)]
     #[track_caller]
     pub fn panic(self, fault: Fault) -> ! {
-        let operands = Self::with(fault).operands(LeafValues::of((self.0, self.1)).as_slice());
+        let leaves = LeafValues::of((self.0, self.1));
+        let fault = leaves.blame(fault);
+        let operands = Self::with(fault).operands(leaves.as_slice());
         panic!("{}", fault.message(O::NAME, operands.as_str()).as_str())
     }
 }

@@ -2,7 +2,7 @@
 //! compile time as well as printing.
 
 use super::{Lower, Visitor, Word};
-use crate::error::Text;
+use crate::error::{Fault, Text, Why};
 use crate::typed::Dyn;
 use core::fmt;
 
@@ -197,6 +197,7 @@ const fn list<const N: usize>(
 pub struct LeafValues {
     values: [i64; Self::CAPACITY],
     len: usize,
+    is_saturated: bool,
 }
 
 impl LeafValues {
@@ -205,7 +206,7 @@ impl LeafValues {
 
     #[inline(always)]
     pub fn of(mut operand: impl Lower) -> Self {
-        let mut leaves = LeafValues { values: [0; Self::CAPACITY], len: 0 };
+        let mut leaves = LeafValues { values: [0; Self::CAPACITY], len: 0, is_saturated: false };
         operand.visit(&mut leaves);
         leaves
     }
@@ -213,6 +214,14 @@ impl LeafValues {
     #[inline(always)]
     pub fn as_slice(&self) -> &[i64] {
         &self.values[..self.len]
+    }
+
+    /// Puts an overflow down to an operand that did not fit to begin with, if there is one.
+    pub fn blame(&self, fault: Fault) -> Fault {
+        match fault.why {
+            Why::Overflow if self.is_saturated => Fault::new(Why::OperandRange, 0, 0),
+            _ => fault,
+        }
     }
 }
 
@@ -223,6 +232,11 @@ impl Visitor for LeafValues {
             *slot = { leaf.0 }.widen();
             self.len += 1;
         }
+    }
+
+    #[inline(always)]
+    fn saturated(&mut self) {
+        self.is_saturated = true;
     }
 }
 

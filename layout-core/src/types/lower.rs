@@ -26,6 +26,10 @@ pub trait Lower: Copy + Send + Sync + 'static {
 
 pub trait Visitor {
     fn leaf<W: Word>(&mut self, leaf: &mut Dyn<W>);
+
+    /// The last leaf stood in for an integer that does not fit in one.
+    #[inline(always)]
+    fn saturated(&mut self) {}
 }
 
 /// An operand whose run-time leaves all come from `visitor`.
@@ -85,7 +89,9 @@ impl<P: Primitive> Lower for P {
         // One that does not fit is refused, and shows as the largest that would.
         let mut leaf = Dyn(if overflowed { Word::wrap(i64::MAX) } else { word });
         visitor.leaf(&mut leaf);
-        if !overflowed {
+        if overflowed {
+            visitor.saturated();
+        } else {
             *self = P::from_word(leaf.0);
         }
     }

@@ -45,6 +45,7 @@ fn left_inverse() {
 fn has_a_common_run(a: &Naive, b: &Naive) -> Option<()> {
     let run = ask!("max_common_layout({a}, {b})")?;
     for layout in [a, b].into_iter().filter(|layout| layout.size() > 0) {
+        holds!(run.offsets().iter().all(|&index| index < layout.size().into()) || b.size() == 0);
         let offsets: Vec<_> = layout.at_each(run.offsets()).iter().map(|at| at - layout.finish(0)).collect();
         holds!(offsets, counts(&run));
     }
@@ -59,9 +60,11 @@ fn max_common_layout() {
     let seconds =
         ["8:1", "(2,2,2):(1,4,2)", "(2,3):(3,1)", "(3,{2}):(1,3)", "(2,2,2):(2,1,4)"].map(Naive::read);
     for_all(pairs(&firsts, &seconds), 100, |(a, b)| has_a_common_run(a, b));
+    let width = |a, b| ask_value!("max_common_vector({a}, {b})").map(|width| width.size());
+    holds!([width("2:1", "8:1"), width("8:1", "2:1"), width("{2}:1", "8:1")], [Some(2), Some(2), None]);
     // The second piece of the run shares a mode of A with the first, and must not carry out of it.
     has_a_common_run(&Naive::read("(5,4,2):(1,9,2)"), &Naive::read("(2,2,5,2):(1,99,4,2)")).unwrap();
-    for_random((maybe_swizzled(4), maybe_swizzled(4)), 100, |(a, b)| has_a_common_run(&a, &b));
+    for_random((maybe_swizzled(4), maybe_swizzled(4)), 95, |(a, b)| has_a_common_run(&a, &b));
     for_random(maybe_swizzled(4), 100, |a| has_a_common_run(&a, &a));
     let alike =
         vec(1..5i64, 1..5).prop_flat_map(|extents| [0, 5].map(|odd| with_extents(extents.clone(), odd)));

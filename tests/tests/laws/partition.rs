@@ -1,4 +1,5 @@
 use crate::cases::*;
+use layout_dsl::{Why, eval};
 use layout_tests::naive::{Naive, Nest, Offset, sorted, sums};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -109,6 +110,53 @@ fn odd_thread_layouts_give_no_element_to_two_threads() {
         holds!(all.is_sorted_by(|a, b| a < b) && all.iter().all(|offset| (0..36).contains(offset)));
         all.first().map(|_| ())
     });
+}
+
+#[test]
+fn a_thread_is_said_to_be_missing_only_if_it_is() {
+    let layouts = every(3, &[1, 2, 3], &[-1, 0, 1, 2, 4, 5, 10]);
+    for_all(layouts.iter().step_by(7), 100, |threads| {
+        let places = format!("make_layout({})", threads.shape);
+        for id in 0..12 {
+            let question = format!("local_partition({places}, {threads}, {id})");
+            match eval(&question).map_err(|error| error.why()) {
+                Ok(_) => holds!(threads.at_each(ask!("{question}")?.offsets()), [id]),
+                Err(Why::NoSuchThread) => assert!(!threads.offsets().contains(&id), "{question}"),
+                Err(why) => assert!(
+                    matches!(why, Why::StrideNotPositive | Why::UnnestedStrides | Why::Aliases),
+                    "{question}"
+                ),
+            }
+        }
+        Some(())
+    });
+    let padded = |id| ask!("local_partition((2,4):(1,2), (2,4):(5,1), {id})").map(|share| share.offsets()[0]);
+    holds!([3, 4, 5, 8, 9].map(padded), [Some(6), None, Some(1), Some(7), None]);
+}
+
+#[test]
+fn a_part_of_a_tile_counts_from_the_start_of_the_whole() {
+    let mma = "make_tiled_mma(SM80_8x8x4_F64F64F64F64_TN)";
+    let copy = "make_tiled_copy(2, (4,2), (1,2))";
+    let cuts = [
+        "local_tile(#, (2,4), (3,1))".into(),
+        "local_partition(#, (2,4):(4,1), {5})".into(),
+        "slice_and_offset((_,3), #)".into(),
+        format!("partition_S({copy}, #, 5)"),
+        format!("partition_D({copy}, #, 6)"),
+        format!("partition_A({mma}, #, 9)"),
+        format!("partition_B({mma}, #, 10)"),
+        format!("partition_C({mma}, #, 11)"),
+    ];
+    let matrices =
+        ["(16,24):(24,1)", "({16},24):(-1,{20})", "Sw<2,1,3> o 2 o (16,24):(1,16)", "(16,24):(1@0,1@1)"];
+    for (cut, matrix) in pairs::<String, _>(&cuts, &matrices) {
+        let tile = format!("local_tile({matrix}, (8,8), (1,2))");
+        let indices = ask!("{}", cut.replace('#', "(8,8):(1,8)")).unwrap().offsets();
+        let elements = ask!("{tile}").unwrap().offsets();
+        let expected: Vec<_> = indices.iter().map(|&index| elements[index as usize]).collect();
+        holds!(ask!("{}", cut.replace('#', &tile)).unwrap().offsets(), expected);
+    }
 }
 
 #[test]

@@ -82,6 +82,20 @@ fn no_view_reaches_past_its_tensor() {
 }
 
 #[test]
+fn a_coordinate_that_is_outside_names_its_top_level_mode() {
+    let data = numbered(24);
+    let tensor = Tensor::new(&data, layout!((4, (2, 3)))).unwrap();
+    let dynamic = layout_dsl::DynLayout::from(tensor.layout());
+    for (coordinate, mode) in [((4, (0, 0)), 0), ((0, (2, 0)), 1), ((3, (1, -1)), 1), ((4, (2, 0)), 0)] {
+        assert_eq!(tensor.try_get(coordinate).unwrap_err().mode(), Some(mode));
+        assert_eq!(dynamic.try_at(coordinate).unwrap_err().mode(), Some(mode));
+    }
+    assert_eq!(tensor.try_get(24).unwrap_err().mode(), None);
+    assert_eq!(tensor.try_slice(coord!(_, { 6 })).err().unwrap().mode(), Some(1));
+    assert_eq!(tensor.try_domain_offset((4, 0)).err().unwrap().mode(), Some(0));
+}
+
+#[test]
 fn a_buffer_must_hold_the_true_range() {
     assert_eq!(refusal(Tensor::new(&[0u8; 11], layout!((3, 4)))), Why::BufferTooShort);
     assert_eq!(refusal(Tensor::new(&[0u8; 9], layout!(3:-1))), Why::BeforeBuffer);

@@ -58,7 +58,8 @@ super::functions! {
 
     /// From every offset of the layout back to a 1-D index that has it.
     ///
-    /// **Law:** `L(R(L(i))) = L(i)`, so that `R(L(i)) = i` if `L` is injective.
+    /// **Law:** `L(R(L(i))) = L(i)`, so that `R(L(i)) = i` if `L` is injective. If modes overlap, an
+    /// index may lie past `size(L)`, on its unbounded last mode.
     ///
     /// ```
     /// # use layout_dsl::prelude::*;
@@ -73,8 +74,9 @@ super::functions! {
 
     /// The 1-D indices of the longest static run that is contiguous in both layouts.
     ///
-    /// **Law:** `A(R(i)) = B(R(i)) = i`, before any swizzle, for every `i` below `size(R)`, unless a layout is
-    /// empty. A swizzle cuts the run to what it keeps together, even if both layouts have the same one.
+    /// **Law:** for every `i` below `size(R)`, `R(i)` is an index of both and `A(R(i)) = B(R(i)) = i`, before
+    /// any swizzle, unless a layout is empty. A swizzle cuts the run to what it keeps together, even if both
+    /// layouts have the same one.
     ///
     /// ```
     /// # use layout_dsl::prelude::*;
@@ -82,7 +84,7 @@ super::functions! {
     /// ```
     ///
     /// # Refuses
-    /// Coordinate strides.
+    /// Coordinate strides, and an `a` whose size turns out at run time to be too small for the run.
     max_common_layout try_max_common_layout(a: A, b: B) -> layout;
 
     /// The size of [`max_common_layout`]: how many elements a copy could move at once.
@@ -93,7 +95,7 @@ super::functions! {
     /// ```
     ///
     /// # Refuses
-    /// Coordinate strides.
+    /// As [`max_common_layout`] does.
     max_common_vector try_max_common_vector(a: A, b: B) -> integer;
 
     /// The same memory in elements that are `factor` times as wide.
