@@ -1,6 +1,7 @@
 //! `layout banks`.
 
-use super::expression::Expression;
+use super::expression::{Expression, layout_of, tree_of};
+use super::ownership::Instruction;
 use super::{Options, Ownership, Picture, Result, counted, joined, picture};
 use crate::DynLayout;
 use crate::validate::{BankConflicts, Sectors, bank_conflicts, find_swizzle, sectors};
@@ -49,17 +50,23 @@ pub fn banks(expression: impl Display, options: &Options) -> Result<Banks> {
     let access = match (&ownership, expression.value.as_layout()) {
         (Some(ownership @ Ownership { memory: Some(memory), .. }), _) => ownership.access(memory)?,
         (None, Some(layout)) => layout,
+        (None, None) if expression.value.as_placed().is_some() => layout_of(&tree_of(&expression.value)?)?,
         _ => {
             return Err(
                 expression.expected("a partition of a layout, or a layout from (thread, value) to offsets")
             );
         }
     };
-    let element_bits = options.element_bits;
-    let most = ownership.and_then(|ownership| ownership.instruction).unwrap_or(i64::MAX);
+    let element_bits = expression.element_bits(options);
+    let (most, is_exact) = match ownership.and_then(|ownership| ownership.instruction) {
+        Some(Instruction { values, is_exact }) => (values, is_exact),
+        None => (i64::MAX, false),
+    };
     let is_whole =
         |&vector: &u32| i64::from(vector) <= most && bank_conflicts(&access, element_bits, vector).is_ok();
-    let vector = options.vector.or_else(|| (1..8).rev().map(|log| 1 << log).find(is_whole)).unwrap_or(1);
+    let widest = || (1..8).rev().map(|log| 1 << log).find(is_whole);
+    let vector =
+        options.vector.or_else(|| if is_exact { most.try_into().ok() } else { widest() }).unwrap_or(1);
     let conflicts = bank_conflicts(&access, element_bits, vector)?;
     let swizzle = if conflicts.degree > 1 { find_swizzle(&access, element_bits, vector) } else { Ok(None) };
     Ok(Banks {

@@ -119,6 +119,15 @@ impl Cover {
         i128::from(join(element, &self.padded)) - i128::from(self.start)
     }
 
+    /// Whether every index is one of `padded`, which only a cover of indices may fail.
+    pub fn stays_inside(&self) -> bool {
+        let mut reach = [i128::from(self.start); 2];
+        for Leaf { extent, stride } in &self.leaves {
+            reach[usize::from(*stride > 0)] += i128::from(extent - 1) * i128::from(*stride);
+        }
+        reach[0] >= 0 && reach[1] < self.padded.iter().map(|&extent| i128::from(extent)).product()
+    }
+
     pub fn holds(&self, element: &[i64]) -> bool {
         element.iter().zip(&self.extents).all(|(entry, &extent)| (0..extent).contains(entry))
     }

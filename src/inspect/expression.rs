@@ -1,6 +1,6 @@
 //! An expression with its syntax, so that its last operation can be run again on other operands.
 
-use super::Result;
+use super::{Options, Result};
 use crate::notation::{self, Expr, Function, Parameter, Position, Source, Span, Syntax, Term, Tree};
 use crate::{DynLayout, DynValue, Error, Why};
 use alloc::string::String;
@@ -68,6 +68,31 @@ impl Expression {
         }
     }
 
+    /// The width of an element: the option, or else the one that the expression states, or else 16.
+    pub fn element_bits(&self, options: &Options) -> u32 {
+        options.element_bits.or_else(|| self.stated_bits(&self.root)).unwrap_or(16)
+    }
+
+    /// The first width in `expr`, from the outside in.
+    fn stated_bits(&self, expr: &Expr) -> Option<u32> {
+        let (name, operands) = match &expr.syntax {
+            Syntax::Call { name, operands, .. } => (&**name, operands),
+            Syntax::Operator(function, operands) => (function.name, operands),
+            _ => return None,
+        };
+        let second = || match known(operands.get(1)?, Position::Operand, &self.text).ok()? {
+            Tree::Leaf(number) => u32::try_from(number.value()).ok(),
+            _ => None,
+        };
+        match name {
+            // The second operand of an `atom` is a word, unless the atom is one of shared memory.
+            "copy_atom" | "atom" | "in_elements" | "ascend" => second(),
+            "upcast" => self.stated_bits(operands.first()?)?.checked_mul(second()?),
+            "downcast" => self.stated_bits(operands.first()?)?.checked_div(second()?),
+            _ => operands.iter().find_map(|operand| self.stated_bits(operand)),
+        }
+    }
+
     pub fn expected(&self, what: &'static str) -> Error {
         notation::refusal(what, Why::Expected, [0, 0], &format!("`{}`", abridged(&self.text, 30)))
     }
@@ -93,9 +118,17 @@ pub fn value_of(tree: &Tree) -> Result<DynValue> {
         .map_err(|diagnostic| diagnostic.error(""))
 }
 
+/// The offset of `offset + layout` moves inside the layout, under a swizzle of no bits.
 pub fn layout_of(tree: &Tree) -> Result<DynLayout> {
     let value = value_of(tree)?;
-    value.as_layout().map_or_else(|| format!("{value:#}").parse(), Ok)
+    let Some((start, layout)) = value.as_placed() else {
+        return value.as_layout().map_or_else(|| format!("{value:#}").parse(), Ok);
+    };
+    match start.as_integer() {
+        Some(0) => Ok(layout),
+        Some(offset) => format!("Sw<0,0,0> o {offset} o {layout:#}").parse(),
+        None => format!("starting_at({start:#}, {layout:#})").parse(),
+    }
 }
 
 /// Runs a function of the notation.

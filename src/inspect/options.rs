@@ -47,7 +47,7 @@ pub struct Options {
     pub(super) view: Option<View>,
     pub(super) side: Option<Side>,
     pub(super) tile: Option<Vec<i64>>,
-    pub(super) element_bits: u32,
+    pub(super) element_bits: Option<u32>,
     pub(super) vector: Option<u32>,
     pub(super) crop: [usize; 2],
     pub(super) start: [i64; 2],
@@ -63,7 +63,7 @@ impl Options {
             view: None,
             side: None,
             tile: None,
-            element_bits: 16,
+            element_bits: None,
             vector: None,
             crop: [32; 2],
             start: [0; 2],
@@ -85,13 +85,15 @@ impl Options {
         Options { tile: Some(extents.into()), ..self }
     }
 
-    /// The width of an element, for banks and copy atoms. By default it is 16.
+    /// The width of an element, for banks and copy atoms. By default it is the one that the
+    /// expression states, as `copy_atom(NAME, 8)` does, or else 16.
     pub fn element_bits(self, element_bits: u32) -> Self {
-        Options { element_bits, ..self }
+        Options { element_bits: Some(element_bits), ..self }
     }
 
     /// The values that a thread moves in one instruction. By default it is as many as are
-    /// contiguous and aligned, up to 16 bytes, and no more than a tiled copy's atom moves.
+    /// contiguous and aligned, up to 16 bytes, and no more than a tiled copy's atom moves. A named
+    /// atom, such as `ldmatrix`, has one width only.
     pub fn vector(self, vector: u32) -> Self {
         Options { vector: Some(vector), ..self }
     }

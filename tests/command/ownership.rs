@@ -25,6 +25,8 @@ fn partitions() -> Vec<String> {
         "local_partition((8,4):(4,1), (2,4):(4,1), #, (1,X))".into(),
         "local_partition((4,8):(8,1), (2,4):(8,1), #)".into(),
         "local_partition(12:3, 4, #)".into(),
+        "local_partition((4,8):(8,1), (2,4):(5,1), #)".into(),
+        format!("partition_S({COPY}, local_tile((16,32):(33,1), (8,16), (1,1)), #)"),
     ]
 }
 
@@ -77,7 +79,7 @@ fn the_access_of_a_partition_lists_each_threads_offsets() {
             }
         }
     }
-    assert_eq!(refused, 2);
+    assert_eq!(refused, 3);
 }
 
 #[test]
@@ -174,4 +176,41 @@ fn conflicts_are_reported_even_if_the_search_for_a_swizzle_gives_up() {
         (found.conflicts.degree, found.swizzle.map_err(|error| error.why())),
         (32, Err(Why::SearchLimit))
     );
+}
+
+#[test]
+fn banks_take_the_width_that_the_expression_states() {
+    let bits = |expression: &str, options| banks(expression, &options).unwrap().element_bits;
+    assert_eq!(bits("atom(Layout_K_SW128_Atom, 8)", Options::new()), 8);
+    assert_eq!(bits("atom(Layout_K_SW128_Atom, 8)", Options::new().element_bits(32)), 32);
+    assert_eq!(bits("upcast(atom(Layout_K_SW128_Atom, 8), 4)", Options::new()), 32);
+    assert_eq!(bits("downcast(atom(Layout_K_SW128_Atom, 8), 2)", Options::new()), 4);
+    assert_eq!(bits("in_elements(ByteSw<3,4,3>, 32) o (8,32):(32,1)", Options::new()), 32);
+    assert_eq!(bits("ascend(zN, 8, 32, 32)", Options::new()), 8);
+    assert_eq!(bits(&format!("partition_A({MMA}, (32,16):(16,1), 0)"), Options::new()), 16);
+}
+
+#[test]
+fn banks_never_narrow_a_named_atom() {
+    let mma = "make_tiled_mma(SM80_16x8x32_S32S8S8S32_TN)";
+    let load = format!("make_tiled_copy_A(copy_atom(SM75_U32x4_LDSM_N, 8), {mma})");
+    let under =
+        |swizzle| banks(format!("partition_S({load}, {swizzle} o (16,64):(64,1), 0)"), &Options::new());
+    let whole_rows = under("Sw<2,4,3>").unwrap();
+    assert_eq!((whole_rows.element_bits, whole_rows.vector, whole_rows.conflicts.degree), (8, 16, 1));
+    assert_eq!(under("Sw<3,3,3>").unwrap_err().why(), Why::Misaligned);
+}
+
+#[test]
+fn banks_count_the_offset_of_a_tile() {
+    let vector = |start| banks(format!("{start} + (32,8):(8,1)"), &Options::new()).unwrap().vector;
+    assert_eq!([0, 1, 4, 8].map(vector), [8, 1, 4, 8]);
+}
+
+#[test]
+fn values_outside_the_tile_get_a_note() {
+    let notes = |layout, tile| show(layout, &Options::new().tile(tile)).unwrap().notes.concat();
+    assert!(notes("(4,2):(2,1)", &[2, 2]).contains("outside the tile"));
+    assert!(notes("(4,2):(2,-1)", &[2, 4]).contains("outside the tile"));
+    assert!(!notes("(4,2):(2,1)", &[2, 4]).contains("outside the tile"));
 }

@@ -120,9 +120,9 @@ pub struct Banks {
     /// A partition, or a layout from (thread, value) to offsets
     #[arg(allow_hyphen_values = true)]
     pub expression: String,
-    /// The width of an element
-    #[arg(long, value_name = "N", default_value_t = 16)]
-    bits: u32,
+    /// The width of an element [default: what the expression states, or 16]
+    #[arg(long, value_name = "N")]
+    bits: Option<u32>,
     /// The values that a thread moves at once [default: as many as it can]
     #[arg(long, value_name = "N")]
     vector: Option<u32>,
@@ -139,9 +139,9 @@ pub struct Reading {
     /// The side of a tiled copy or MMA [default: S, or C]
     #[arg(long, ignore_case = true)]
     side: Option<Side>,
-    /// The width of an element, for banks and copy atoms
-    #[arg(long, value_name = "N", default_value_t = 16)]
-    bits: u32,
+    /// The width of an element, for banks and copy atoms [default: what the expression states, or 16]
+    #[arg(long, value_name = "N")]
+    bits: Option<u32>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -197,7 +197,7 @@ impl Reading {
             Side::B => inspect::Side::B,
             Side::C => inspect::Side::C,
         });
-        let options = with(Options::new().element_bits(self.bits), side, Options::side);
+        let options = with(with(Options::new(), self.bits, Options::element_bits), side, Options::side);
         with(options, self.tile.as_ref().map(|tile| &tile.0[..]), Options::tile)
     }
 }
@@ -218,6 +218,6 @@ impl Show {
 
 impl Banks {
     pub fn options(&self) -> Options {
-        with(Options::new().element_bits(self.bits), self.vector, Options::vector)
+        with(with(Options::new(), self.bits, Options::element_bits), self.vector, Options::vector)
     }
 }

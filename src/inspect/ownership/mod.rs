@@ -27,8 +27,15 @@ pub struct Ownership {
     /// The layout that was partitioned.
     pub(super) memory: Option<DynLayout>,
     thread: Option<i64>,
-    /// The values that a tiled copy's atom moves at once.
-    pub(super) instruction: Option<i64>,
+    pub(super) instruction: Option<Instruction>,
+}
+
+/// What a tiled copy's atom moves at once.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Instruction {
+    pub values: i64,
+    /// A named atom is one instruction, while a copy of any `n` values may take several.
+    pub is_exact: bool,
 }
 
 /// One value of one thread.

@@ -1,6 +1,6 @@
 //! The expressions that share out a tile, each brought to one layout of (thread, value).
 
-use super::{Ownership, SHARED_OUT};
+use super::{Instruction, Ownership, SHARED_OUT};
 use crate::inspect::cover::{Cover, fit, identity, point, walks};
 use crate::inspect::expression::{Expression, apply, extents_of, layout_of, refusal, tree_of};
 use crate::inspect::{Options, Result, Side};
@@ -25,7 +25,7 @@ impl Ownership {
         Some(match (expression.name(), expression.words().as_deref()) {
             ("atom", Some(&[name, part @ ("A" | "B" | "C")])) => of_mma_atom(name, part),
             ("atom", Some(&[name, part @ ("SRC" | "DST" | "REF")])) => {
-                of_copy_atom(name, part, options.element_bits)
+                of_copy_atom(name, part, expression.element_bits(options))
             }
             ("layout_tv", _) => expression.operands().and_then(|copy| {
                 let layout = expression.value.as_layout().ok_or_else(|| expression.expected(SHARED_OUT))?;
@@ -149,16 +149,24 @@ fn of_partition(name: &str, mut operands: Vec<Tree>) -> Result<Ownership> {
     let all_walks = [fit(&starts).ok_or_else(irregular)?, value_walks].concat();
     let threads = ids.len() as i64;
     threads.checked_mul(values.size()).ok_or_else(|| refusal("ownership", Why::Overflow, [0, 0], &memory))?;
-    let is_copy = matches!(operands[0], Tree::Record(Kind::CopyPlan, _));
-    let first_mode = values.shape().as_tuple().and_then(|modes| modes.into_iter().next());
     Ok(Ownership {
         cover: Cover::of_walks(&extents, starts.first().ok_or_else(irregular)?, &all_walks)?,
         threads,
         ids: with_gaps(ids),
-        instruction: first_mode.filter(|_| is_copy).and_then(|mode| extents_of(&mode).first().copied()),
+        instruction: instruction_of(&operands[0], &values),
         values,
         memory: Some(memory),
         thread,
+    })
+}
+
+/// `values` is a thread's share under `tiled`, which may be a tiled copy.
+fn instruction_of(tiled: &Tree, values: &DynLayout) -> Option<Instruction> {
+    let Tree::Record(Kind::CopyPlan, fields) = tiled else { return None };
+    let first_mode = values.shape().as_tuple()?.into_iter().next()?;
+    Some(Instruction {
+        values: *extents_of(&first_mode).first()?,
+        is_exact: !matches!(fields.items().next()?, Tree::Leaf(_)),
     })
 }
 

@@ -37,7 +37,7 @@ fn offsets_of(expression: &Expression) -> Option<(i64, DynLayout)> {
 pub fn draw(expression: &Expression, options: &Options) -> Result<Picture> {
     let (start, layout) = offsets_of(expression)
         .ok_or_else(|| expression.expected("a layout, or a linear layout from `offset` with one swizzle"))?;
-    let bits = i64::from(options.element_bits);
+    let bits = i64::from(expression.element_bits(options));
     if bits > WIDEST_ACCESS || bits.count_ones() != 1 {
         return Err(refusal("show", Why::AccessWidth, [1, bits], &layout));
     }

@@ -42,6 +42,7 @@ pub fn draw(ownership: &Ownership, options: &Options) -> Result<Picture> {
         shows(|cell| cell.text.ends_with('+')).then(|| "+ means that the element has more owners.".into()),
         (cover.padded != cover.extents)
             .then(|| format!("The threads run past the edge, to {}.", joined(&cover.padded, "×"))),
+        (!cover.stays_inside()).then(|| "Some values lie outside the tile, and are not drawn.".into()),
     ];
     picture.notes.splice(..0, notes.into_iter().flatten());
     Ok(picture)
