@@ -96,6 +96,8 @@ fn main() {
             }
             rounds.push(times);
         }
+        // A virtual machine's clock may stand still for a round.
+        rounds.retain(|times| !times.contains(&0.0));
         let [ours, theirs] =
             [0, 1].map(|side| rounds.iter().map(|times| times[side]).fold(f64::MAX, f64::min));
         let mut ratios: Vec<_> = rounds.iter().map(|[ours, theirs]| ours / theirs).collect();
