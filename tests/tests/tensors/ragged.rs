@@ -118,6 +118,19 @@ fn two_edges_may_cut_each_line_at_different_places() {
 }
 
 #[test]
+fn a_line_may_be_longer_than_the_one_before() {
+    let places = |m, n, k| (0..k).flat_map(move |z| grid(m, n).map(move |(x, y)| (x, y, z)));
+    for (m, n, k) in places(8, 3, 2).map(|(x, y, z)| (x + 1, y + 1, z + 1)) {
+        let (input, layout) = (numbered((m * n * k) as usize), layout!((m, n, k):(n * k, k, 1)));
+        let tile = Tensor::new(&input, layout).unwrap().ragged_tile(shape!(8, 3, 2), (0i64, 0i64, 0i64));
+        let mut registers = fragment(shape!(48), -1);
+        copy_or(&tile, &mut registers, 99);
+        let expected = places(8, 3, 2).map(|place| layout.try_at(place).unwrap_or(99));
+        assert!(expected.eq(registers.to_array::<i64, 48>()), "{layout}");
+    }
+}
+
+#[test]
 fn padding_past_the_origin_is_masked() {
     let (data, rows) = (numbered(64), 5u32);
     let padded = Tensor::new(&data, layout!(with_origin((8, 8):(8, 1), (rows, 7)))).unwrap();
