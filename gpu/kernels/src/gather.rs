@@ -3,7 +3,7 @@
 //! Each index is divided by three extents, and a GPU has no divider.
 
 use crate::grid::{block, thread};
-use crate::parameters::{Line, Rank4};
+use crate::parameters::{Line, Rank4, Words};
 use layout_dsl::launch::Argument;
 use layout_dsl::prelude::*;
 
@@ -79,6 +79,3 @@ pub unsafe extern "ptx-kernel" fn gather_plain(
         }
     }
 }
-
-#[repr(C)]
-pub struct Words([u32; 4]);

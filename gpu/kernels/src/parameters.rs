@@ -1,4 +1,4 @@
-//! The layouts that kernels are passed. The launcher compiles this file too, so both sides agree.
+//! What kernels are passed. The launcher compiles this file too, so both sides agree.
 
 use layout_dsl::{FastDiv, Layout, Multiple};
 
@@ -22,3 +22,8 @@ pub type Rank4 = Layout!((FastDiv, FastDiv, FastDiv, u32):(u32, u32, u32, u32));
 
 /// Neighbouring elements.
 pub type Line = Layout!(u32:1);
+
+/// The extents or the strides of four modes, for the gather that is indexed by hand.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Words(pub [u32; 4]);

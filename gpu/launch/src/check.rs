@@ -31,11 +31,20 @@ pub fn exact<T: PartialEq + Debug>(output: &[T], expected: impl Fn(usize) -> T) 
     }
 }
 
+/// Compares with `A Bᵀ`, for row-major matrices of `k` columns whose values are about 1 in size.
+pub fn product(output: &[f16], a: &[f64], b: &[f64], k: usize) -> Verdict {
+    let n = b.len() / k;
+    close(output, (k as f64).sqrt(), |index| {
+        let (row, column) = (&a[index / n * k..][..k], &b[index % n * k..][..k]);
+        row.iter().zip(column).map(|(x, y)| x * y).sum()
+    })
+}
+
 /// Compares rounded sums, of about `typical` magnitude, with `expected(index)`.
 ///
 /// Every entry must be a number, which shows that it was written. A small output is compared
 /// whole and a large one by sample.
-pub fn close(output: &[f16], typical: f64, expected: impl Fn(usize) -> f64) -> Verdict {
+fn close(output: &[f16], typical: f64, expected: impl Fn(usize) -> f64) -> Verdict {
     if let Some(index) = output.iter().position(|value| !value.is_finite()) {
         return mismatch(index, output[index], expected(index));
     }
@@ -83,6 +92,14 @@ mod tests {
         assert!(close(&output, 64.0, reference).is_right());
         output[999] += f16::from_f32(0.5);
         assert!(!close(&output, 64.0, reference).is_right());
+    }
+
+    #[test]
+    fn product_pairs_the_rows_of_both_operands() {
+        let (a, b) = ([1.0, 2.0, 3.0, 4.0], [1.0, 0.0, 0.0, 1.0, 1.0, 1.0]);
+        let is_right = |c: [f32; 6]| product(&c.map(f16::from_f32), &a, &b, 2).is_right();
+        assert!(is_right([1.0, 2.0, 3.0, 3.0, 4.0, 7.0]));
+        assert!(!is_right([1.0, 3.0, 2.0, 4.0, 3.0, 7.0]));
     }
 
     #[test]

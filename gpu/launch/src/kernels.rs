@@ -7,9 +7,11 @@ mod gemm_fp8;
 mod transpose;
 
 use anyhow::{Context, Result};
+use layout_dsl::{Multiple, layout};
 
 use crate::bench::Bench;
 use crate::gpu::Gpu;
+use crate::parameters::Halves;
 
 type Entry = (&'static str, fn(&Gpu, &Bench) -> Result<()>);
 
@@ -26,4 +28,9 @@ pub fn find(name: &str) -> Result<&'static Entry> {
         let names: Vec<_> = ALL.iter().map(|entry| entry.0).collect();
         format!("no kernel '{name}'; there are: {}", names.join(" "))
     })
+}
+
+fn halves(rows: u32, columns: u32) -> Result<Halves> {
+    let columns = Multiple::<8>::new(columns)?;
+    Ok(layout!((rows, columns):(columns, 1)))
 }

@@ -1,13 +1,13 @@
 //! The tiled copy of a row-major matrix of halves.
 
 use anyhow::Result;
-use layout_dsl::{Multiple, layout, validate::check_divides};
+use layout_dsl::validate::check_divides;
 
+use super::halves;
 use crate::bench::{Bench, Case, Contender, Work};
 use crate::buffer::Buffer;
 use crate::gpu::Gpu;
 use crate::kernel::{Block, Kernel};
-use crate::parameters::Halves;
 use crate::{check, random};
 
 const BLOCK: Block = Block { threads: 128, shared_bytes: 16 << 10 };
@@ -27,8 +27,7 @@ pub fn run(gpu: &Gpu, bench: &Bench) -> Result<()> {
         let output = Buffer::poisoned(gpu, length)?;
         let grid = (columns.div_ceil(64), rows.div_ceil(128));
 
-        let pitch = Multiple::<8>::new(columns)?;
-        let layout: Halves = layout!((rows, pitch):(pitch, 1));
+        let layout = halves(rows, columns)?;
         let matrix = source.checked(layout).and(output.checked(layout))?;
 
         let mut contenders = Vec::new();

@@ -8,16 +8,12 @@ use crate::bench::{Bench, Case, Work};
 use crate::buffer::Buffer;
 use crate::gpu::Gpu;
 use crate::kernel::{Block, Kernel};
-use crate::parameters::{Line, Rank4};
+use crate::parameters::{Line, Rank4, Words};
 use crate::{check, random};
 
 const BLOCK: Block = Block { threads: 256, shared_bytes: 0 };
 const CHECKED: &[[u32; 4]] = &[[1, 1, 1, 1], [7, 1, 13, 5], [64, 16, 32, 3], [1001, 3, 37, 11]];
 const TIMED: [u32; 4] = [96, 12, 28, 8192];
-
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Words([u32; 4]);
 
 // SAFETY: it is `repr(C)` and made of `u32`s.
 unsafe impl DeviceRepr for Words {}

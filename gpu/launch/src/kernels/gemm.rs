@@ -3,25 +3,20 @@
 use anyhow::Result;
 use half::f16;
 use half::slice::HalfFloatSliceExt;
-use layout_dsl::{Multiple, layout, validate::check_divides};
+use layout_dsl::validate::check_divides;
 
+use super::halves;
 use crate::bench::{Bench, Case, Work};
 use crate::buffer::Buffer;
 use crate::cublas::Cublas;
 use crate::gpu::Gpu;
 use crate::kernel::{Block, Kernel};
-use crate::parameters::Halves;
 use crate::{check, random};
 
 const BLOCK: Block = Block { threads: 128, shared_bytes: 96 << 10 };
 /// M, N and K.
 const CHECKED: &[[u32; 3]] = &[[128, 128, 128], [384, 256, 448], [128, 128, 64], [1, 8, 8], [1000, 328, 200]];
 const TIMED: [u32; 3] = [4096, 4096, 4096];
-
-pub fn halves(rows: u32, columns: u32) -> Result<Halves> {
-    let columns = Multiple::<8>::new(columns)?;
-    Ok(layout!((rows, columns):(columns, 1)))
-}
 
 pub fn run(gpu: &Gpu, bench: &Bench) -> Result<()> {
     let ours = Kernel::load(gpu, "gemm", BLOCK)?;
@@ -55,15 +50,11 @@ pub fn run(gpu: &Gpu, bench: &Bench) -> Result<()> {
             }
         }
         let (wide_a, wide_b) = (host_a.to_f64_vec(), host_b.to_f64_vec());
-        let reference = |index: usize| {
-            let (row, column) = (&wide_a[index / n * k..][..k], &wide_b[index % n * k..][..k]);
-            row.iter().zip(column).map(|(x, y)| x * y).sum()
-        };
         let case = Case {
             size: format!("{m}x{n}x{k}"),
             contenders,
             output: &c,
-            check: &|found| check::close(found, (k as f64).sqrt(), reference),
+            check: &|found| check::product(found, &wide_a, &wide_b, k),
             work: (size == TIMED).then_some(Work::Flops(2 * m * n * k)),
         };
         bench.run(gpu, case)?;

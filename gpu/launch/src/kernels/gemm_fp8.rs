@@ -8,7 +8,7 @@ use layout_dsl::element::E4M3;
 use layout_dsl::prelude::*;
 use layout_dsl::scale::{self, Blockwise};
 
-use super::gemm::halves;
+use super::halves;
 use crate::bench::{Bench, Case, Work};
 use crate::buffer::Buffer;
 use crate::gpu::Gpu;
@@ -85,15 +85,11 @@ pub fn run(gpu: &Gpu, bench: &Bench) -> Result<()> {
             unsafe { ours.bind(grid, &[&a, &b, &scales_a, &scales_b, &c, &of_a, &of_b, &sfa, &sfb, &of_c]) }?;
 
         let (wide_a, wide_b) = (host_a.scaled_values(), host_b.scaled_values());
-        let reference = |index: usize| {
-            let (row, column) = (&wide_a[index / n * k..][..k], &wide_b[index % n * k..][..k]);
-            row.iter().zip(column).map(|(x, y)| x * y).sum()
-        };
         let case = Case {
             size: format!("{m}x{n}x{k}"),
             contenders: vec![ours],
             output: &c,
-            check: &|found| check::close(found, (k as f64).sqrt(), reference),
+            check: &|found| check::product(found, &wide_a, &wide_b, k),
             work: (size == TIMED).then_some(Work::Flops(2 * m * n * k)),
         };
         bench.run(gpu, case)?;
