@@ -1,6 +1,6 @@
 //! `layout banks`.
 
-use super::expression::{Expression, layout_of, tree_of};
+use super::expression::{Expression, layout_in};
 use super::ownership::Instruction;
 use super::{Options, Ownership, Picture, Result, counted, joined, picture};
 use crate::DynLayout;
@@ -50,7 +50,7 @@ pub fn banks(expression: impl Display, options: &Options) -> Result<Banks> {
     let access = match (&ownership, expression.value.as_layout()) {
         (Some(ownership @ Ownership { memory: Some(memory), .. }), _) => ownership.access(memory)?,
         (None, Some(layout)) => layout,
-        (None, None) if expression.value.as_placed().is_some() => layout_of(&tree_of(&expression.value)?)?,
+        (None, None) if expression.value.as_placed().is_some() => layout_in(&expression.value)?,
         _ => {
             return Err(
                 expression.expected("a partition of a layout, or a layout from (thread, value) to offsets")

@@ -118,9 +118,12 @@ pub fn value_of(tree: &Tree) -> Result<DynValue> {
         .map_err(|diagnostic| diagnostic.error(""))
 }
 
-/// The offset of `offset + layout` moves inside the layout, under a swizzle of no bits.
 pub fn layout_of(tree: &Tree) -> Result<DynLayout> {
-    let value = value_of(tree)?;
+    layout_in(&value_of(tree)?)
+}
+
+/// The offset of `offset + layout` moves inside the layout, under a swizzle of no bits.
+pub fn layout_in(value: &DynValue) -> Result<DynLayout> {
     let Some((start, layout)) = value.as_placed() else {
         return value.as_layout().map_or_else(|| format!("{value:#}").parse(), Ok);
     };

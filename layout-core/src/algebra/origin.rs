@@ -81,9 +81,10 @@ pub fn with_origin(layout: &Tree, origin: &Tree) -> Result<Tree> {
     Ok(given_origin(layout, origin))
 }
 
-pub fn origin_shape(layout: &Tree, path: &Tree) -> Result<Tree> {
-    body_of(&unplaced(layout))?;
-    let origin = Node(origin_entries(&unplaced(layout)));
+pub fn origin_shape(operand: &Tree, path: &Tree) -> Result<Tree> {
+    let layout = unplaced(operand);
+    body_of(&layout)?;
+    let origin = Node(origin_entries(&layout));
     if is_wild(path) { Ok(origin) } else { descend(&origin, &modes(path)) }
 }
 

@@ -21,16 +21,7 @@ pub fn make_placed(offset: &Tree, layout: &Tree) -> Result<Tree> {
 
 /// The layout of `offset + layout`, and anything else as it is.
 pub fn unplaced(operand: &Tree) -> Tree {
-    match *operand {
-        Record(_, ref parts) => {
-            if kind_of(operand).is(PLACEMENT) {
-                mode_1(parts)
-            } else {
-                operand.clone()
-            }
-        }
-        _ => operand.clone(),
-    }
+    if kind_of(operand).is(PLACEMENT) { mode_1(&fields(operand)) } else { operand.clone() }
 }
 
 /// `part`, which was cut from `unplaced(whole)`, counted from where `whole` is.

@@ -20,7 +20,7 @@ fn below_wider(id: Int, n: Int, d: Int, all: &Flat) -> Int {
 fn thread_index(threads: &Flat, id: Int, all: &Flat) -> Int {
     match *threads {
         More(n, d, ref rest) => {
-            let own = if is_end(all) { id } else { below_wider(id, n, greatest(d, 1), all) };
+            let own = below_wider(id, n, greatest(d, 1), all);
             choose(le(1, d), own / d % n, ZERO) + n * thread_index(rest, id, all)
         }
         End => ZERO,
@@ -46,10 +46,12 @@ pub fn thread_coordinate(threads: &Tree, thread: &Tree) -> Result<Tree> {
         Ok(Node(each_thread_index(&modes(threads), id, &End)))
     } else {
         require(le(0, id), Why::NoSuchThread, id, 0)?;
-        let coordinate = Node(each_thread_index(&modes(threads), id, &flat(threads)));
+        let leaves = flat(threads);
+        let coordinate = Node(each_thread_index(&modes(threads), id, &leaves));
         let all = terms(&coordinate, &Node(modes(threads)), true, End)?;
-        check_nested(&flat(threads), eq(dot(&all), id))?;
-        require(eq(dot(&all), id), Why::NoSuchThread, id, 0)?;
+        let found = eq(dot(&all), id);
+        check_nested(&leaves, found)?;
+        require(found, Why::NoSuchThread, id, 0)?;
         Ok(coordinate)
     }
 }
