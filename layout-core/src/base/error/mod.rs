@@ -2,12 +2,12 @@
 
 mod fault;
 mod packed;
-mod reasons;
 mod text;
+mod why;
 
 pub use fault::{END_OF_PART, Fault, UNKNOWN};
-pub use reasons::Why;
 pub use text::{Message, Operands, Text};
+pub use why::Why;
 
 use core::fmt::{self, Write};
 use core::ops::Range;

@@ -1,0 +1,32 @@
+// Why a linear layout is refused.
+
+reasons! {
+    f2:
+    NotLinear "expected a linear layout; `to_linear` converts a CuTe layout"
+    NotADimName "expected the name of a dim"
+    NotBases "expected a tuple of bases"
+    BadName "a dim's name is a letter and then letters, digits and `_`, at most {0} in all"
+    RepeatedName "this name is given twice"
+    NoSuchDim "the layout has no such dim"
+    MissingName "every dim must be named once, and this one is left out"
+    UnmatchedName "only one of the two layouts has this dim"
+    EntryCount "expected {1} entries, not {0}"
+    NotAPermutation "an order must hold each number from 0 to {0} once"
+    BasisOutOfRange "{0} does not fit in an out-dim of size {1}"
+    NegativeBasis "the basis {0} is negative"
+    NotInjective "the layout is not injective: this basis is zero or an XOR of earlier ones"
+    NotSurjective "the layout is not surjective: it reaches {0} of {1} outputs"
+    DimTooLarge "its size is {0} in the first layout, and only {1} in the second"
+    Unreachable "no input of the second layout gives this output of the first"
+    SizeChanges "the sizes multiply to {0}, and must multiply to {1}"
+    BasesClash "the bases {0} and {1} share a set bit, so their sum is not their XOR"
+    SwizzleOffset "the offset {0} under the swizzle makes the map affine, not linear"
+    NoSwizzle "the bases {0} and {1} share a set bit, and no `Sw<B,M,S>` parts all that do"
+    NotHardwareDims "the in-dims must be `register`, `lane` and, if any more, `warp` and `block`"
+    KWidth "it must be 1, 2 or 4"
+    SubgroupSize "it must be {0}"
+    BlockTooSmall "a block of {0} elements leaves some of the {1} lanes without one"
+    MalformedText "this was expected at line {0}, column {1}"
+    DimLimit "{0} dims are past the limit of {1}"
+    BitLimit "sizes that multiply to 2^{0} are past the limit of 2^{1}"
+}
