@@ -62,6 +62,9 @@ case "$*" in
 *) usage >&2 && exit 2 ;;
 esac
 
+printf '%s\n' "$oldest_rust" "$rust_version" | sort --version-sort --check=quiet ||
+    die "GPU builds need Rust $oldest_rust or later, which can keep barriers whole; this is $rust_version"
+
 mkdir -p "$tools"
 # Checkouts share the directory, so one installs at a time.
 exec 9>"$tools/.lock"

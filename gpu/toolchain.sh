@@ -10,6 +10,7 @@ tools=${LAYOUT_GPU_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/layout-dsl}
 arch=${LAYOUT_GPU_ARCH:-sm_90}
 nvptx=nvptx64-nvidia-cuda
 rust_version=$(rustc --version | cut -d' ' -f2)
+oldest_rust=1.95 # the first with LLVM 22, and so with -opt-disable
 
 sysroot=$tools/sysroot-$rust_version
 cuda_bin=$tools/cuda/nvidia/cu13/bin
@@ -27,26 +28,33 @@ usage() {
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
 }
 
+nvptx_flags=(
+    "--sysroot=$sysroot" "-Ctarget-cpu=$arch"
+    # Without these four, rustc copies barriers into divergent branches, which PTX leaves undefined.
+    -Zmir-enable-passes=-JumpThreading
+    -Cllvm-args=-jump-threading-threshold=0
+    -Cllvm-args=-simplifycfg-max-small-block-size=0
+    -Cllvm-args=-opt-disable=callsite-splitting
+    # Keeps the user's line in the error for a refusal inside a closure.
+    -Zinline-mir=no
+)
+
 # nvptx_cargo SUBCOMMAND [ARG...]: cargo on gpu/kernels, for the GPU.
 nvptx_cargo() {
-    local flags=(
-        "--sysroot=$sysroot" "-Ctarget-cpu=$arch"
-        # Without these three, rustc copies barriers into divergent branches, which PTX leaves undefined.
-        -Zmir-enable-passes=-JumpThreading
-        -Cllvm-args=-jump-threading-threshold=0
-        -Cllvm-args=-simplifycfg-max-small-block-size=0
-    )
     # Unlike RUSTFLAGS, the encoded form survives a space in a path.
-    RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+    RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${nvptx_flags[*]}") \
         cargo "$1" --quiet --release --target $nvptx \
         --manifest-path "$gpu/kernels/Cargo.toml" --target-dir "$cargo_target" "${@:2}"
 }
 
-# rust_cubin KERNEL: gpu/kernels/src/KERNEL.rs to $out/KERNEL.{ptx,cubin}.
+# rust_cubin NAME [ARG...]: to $out/NAME.{ptx,cubin}, from the kernel crate with the feature NAME,
+# or else from what the arguments for cargo pick.
 rust_cubin() {
+    local choice=("${@:2}")
+    ((${#choice[@]})) || choice=(--features "$1")
     # Cargo does not track the PTX file, so it must never find the crate fresh.
     rm -rf "$out/$1".{ptx,cubin} "$cargo_target/$nvptx/release/.fingerprint"/kernels-*
-    nvptx_cargo rustc --features "$1" -- --emit=asm="$out/$1.ptx" || return
+    nvptx_cargo rustc "${choice[@]}" -- --emit=asm="$out/$1.ptx" || return
     # rustc declares the oldest PTX version that the architecture allows, too old for some of our
     # `asm!`, and its own flag for raising it warns on every build.
     sed -i 's/^\.version .*/.version 9.0/' "$out/$1.ptx"

@@ -13,7 +13,7 @@ library=$(ls -t "$built"/liblayout_dsl-*.rlib | head -1)
 
 for name in offsets linear ascend; do
     RUSTC_BOOTSTRAP=1 rustc --edition 2024 --crate-type rlib -O --emit=asm=- --out-dir "$cargo_target" \
-        --sysroot "$sysroot" --target $nvptx -Ctarget-cpu="$arch" -Zmerge-functions=disabled \
+        --target $nvptx "${nvptx_flags[@]}" -Zmerge-functions=disabled \
         -L "$built" -L "$cargo_target/release/deps" --extern layout_dsl="$library" \
         "$gpu/../tests/codegen/$name.rs"
 done | awk '

@@ -41,6 +41,28 @@ pub unsafe trait Addressed: Storage {
     fn as_mut_ptr(&mut self) -> *mut Self::Element;
 }
 
+/// Copies a vector between addresses of any alignment.
+///
+/// On a GPU only a fragment's vectors come here, but LLVM sees this beside the aligned access before
+/// it knows which is taken. Were the two of one size it would merge them and keep the lesser
+/// alignment, and memory would move byte by byte. So there it goes in halves.
+///
+/// # Safety
+/// As for `copy_nonoverlapping`, but for alignment.
+#[inline(always)]
+unsafe fn copy_unaligned<V: Vector>(from: *const MaybeUninit<V>, to: *mut MaybeUninit<V>) {
+    let (from, to, half) = (from.cast::<u8>(), to.cast::<u8>(), size_of::<V>() / 2);
+    // SAFETY: the caller's promise, and the parts make up `V`.
+    unsafe {
+        if const { IS_GPU && size_of::<V>() > 1 } {
+            from.copy_to_nonoverlapping(to, half);
+            from.add(half).copy_to_nonoverlapping(to.add(half), half);
+        } else {
+            from.copy_to_nonoverlapping(to, size_of::<V>());
+        }
+    }
+}
+
 macro_rules! pointers {
     ($($name:ident reads through $view:ident;)*) => {$(
         impl<T> $name<'_, T> {
@@ -77,8 +99,10 @@ macro_rules! pointers {
             #[inline(always)]
             unsafe fn load_vector<V: Vector>(&self, offset: i64, aligned: bool) -> MaybeUninit<V> {
                 let address = self.0.wrapping_offset(offset as isize).cast::<MaybeUninit<V>>();
+                let mut vector = MaybeUninit::uninit();
                 // SAFETY: the caller's promise; padding may be read into a `MaybeUninit`.
-                unsafe { if aligned { address.read() } else { address.read_unaligned() } }
+                unsafe { if aligned { vector = address.read() } else { copy_unaligned(address, &mut vector) } };
+                vector
             }
         }
 
@@ -133,7 +157,7 @@ macro_rules! writable {
             unsafe fn store_vector<V: Vector>(&mut self, offset: i64, aligned: bool, vector: MaybeUninit<V>) {
                 let address = self.0.wrapping_offset(offset as isize).cast::<MaybeUninit<V>>();
                 // SAFETY: the caller's promise.
-                unsafe { if aligned { address.write(vector) } else { address.write_unaligned(vector) } }
+                unsafe { if aligned { address.write(vector) } else { copy_unaligned(&vector, address) } }
             }
         }
 
