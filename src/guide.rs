@@ -1,51 +1,85 @@
-//! The manual. Start with [`layouts`], then [`algebra`].
+//! The manual, in reading order.
+//!
+//! The first five pages lead from a first layout to a tested kernel. Read the others as you need them.
+//!
+//! 1. [Layouts and coordinates](layouts): how to read `shape:stride`; static and run-time leaves; swizzles.
+//! 2. [The algebra](algebra): composition, complement, divides, products and inverses, in pictures.
+//! 3. [Tensors and partitions](tensors): views of memory, ragged edges, fragments, and each thread's share.
+//! 4. [From a layout to a GPU launch](gpu): building a kernel, and passing it layouts.
+//! 5. [Validating layouts](validation): assertions at compile time, and compile-fail tests.
+//! 6. [Questions](questions): straight answers to what puzzles people about CuTe.
+//! 7. [Coming from CuTe](from_cute): its spellings beside ours, and where we differ.
+//! 8. [The notation](notation): the grammar, functions and limits of `layout!` and of text.
+//! 9. [Ascend layouts](ascend): Huawei's fractal layouts, and the origin shape.
+//! 10. [Linear layouts](linear): Triton's F₂ layouts, and Intel's 2D block loads.
+//! 11. [The `layout` command](command): evaluating, drawing and explaining in a terminal.
+//! 12. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
+//! 13. [Performance](performance): every measured figure, with its method.
+//! 14. [Architecture](architecture): where things are and how to add to them, for contributors.
+//!
+//! <!-- rustdoc would list the same pages again, by alphabet. -->
+//! <style>#modules, #modules + .item-table { display: none }</style>
 
 // A `.links` file holds its page's pictures; see `tests/command/pages.rs`.
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/layouts.links"))]
 #[doc = include_str!("../docs/layouts.md")]
+#[doc = "\n---\nNext: [The algebra](crate::guide::algebra)"]
 pub mod layouts {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/algebra.links"))]
 #[doc = include_str!("../docs/algebra.md")]
+#[doc = "\n---\nNext: [Tensors and partitions](crate::guide::tensors)"]
 pub mod algebra {}
 
-#[doc = include_str!("../docs/notation.md")]
-pub mod notation {}
+#[doc = include_str!("../docs/tensors.md")]
+#[doc = "\n---\nNext: [From a layout to a GPU launch](crate::guide::gpu)"]
+pub mod tensors {}
+
+#[doc = include_str!("../docs/gpu.md")]
+#[doc = "\n---\nNext: [Validating layouts](crate::guide::validation)"]
+pub mod gpu {}
+
+#[doc = include_str!("../docs/validation.md")]
+#[doc = "\n---\nNext: [Questions](crate::guide::questions)"]
+pub mod validation {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/questions.links"))]
 #[doc = include_str!("../docs/questions.md")]
+#[doc = "\n---\nNext: [Coming from CuTe](crate::guide::from_cute)"]
 pub mod questions {}
 
-#[cfg_attr(doc, doc = include_str!("../docs/pictures/command.links"))]
-#[doc = include_str!("../docs/command.md")]
-pub mod command {}
+#[doc = include_str!("../docs/from-cute.md")]
+#[doc = "\n---\nNext: [The notation](crate::guide::notation)"]
+pub mod from_cute {}
+
+#[doc = include_str!("../docs/notation.md")]
+#[doc = "\n---\nNext: [Ascend layouts](crate::guide::ascend)"]
+pub mod notation {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/ascend.links"))]
 #[doc = include_str!("../docs/ascend.md")]
+#[doc = "\n---\nNext: [Linear layouts](crate::guide::linear)"]
 pub mod ascend {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/linear.links"))]
 #[doc = include_str!("../docs/linear.md")]
+#[doc = "\n---\nNext: [The `layout` command](crate::guide::command)"]
 pub mod linear {}
 
-#[doc = include_str!("../docs/tensors.md")]
-pub mod tensors {}
+#[cfg_attr(doc, doc = include_str!("../docs/pictures/command.links"))]
+#[doc = include_str!("../docs/command.md")]
+#[doc = "\n---\nNext: [Other crates](crate::guide::ecosystem)"]
+pub mod command {}
 
-#[doc = include_str!("../docs/gpu.md")]
-pub mod gpu {}
-
-#[doc = include_str!("../docs/validation.md")]
-pub mod validation {}
-
-#[doc = include_str!("../docs/from-cute.md")]
-pub mod from_cute {}
-
-#[cfg(all(feature = "ndarray", feature = "proptest", feature = "serde"))]
+// Its examples need these features.
+#[cfg_attr(all(doctest, not(all(feature = "ndarray", feature = "proptest", feature = "serde"))), cfg(false))]
 #[doc = include_str!("../docs/ecosystem.md")]
+#[doc = "\n---\nNext: [Performance](crate::guide::performance)"]
 pub mod ecosystem {}
 
 #[doc = include_str!("../docs/performance.md")]
+#[doc = "\n---\nNext: [Architecture](crate::guide::architecture)"]
 pub mod performance {}
 
 #[doc = include_str!("../docs/architecture.md")]

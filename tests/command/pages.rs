@@ -10,6 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs");
+const FRONT_PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/lib.rs");
 const PAGES_WITH_SESSIONS: [&str; 4] = ["algebra", "command", "layouts", "questions"];
 
 /// One test, since one half may write the pages that the other reads.
@@ -17,6 +18,15 @@ const PAGES_WITH_SESSIONS: [&str; 4] = ["algebra", "command", "layouts", "questi
 fn the_manual_is_current() {
     sessions_show_what_the_command_prints();
     pictures_are_what_their_commands_draw();
+}
+
+/// The snapshot is what rustc says, and the page only wraps it and leaves out the file's name.
+#[test]
+fn the_front_page_shows_a_real_error() {
+    let snapshot = include_str!("../../ui-tests/cases/macro/remainder.stderr");
+    let error: String = snapshot.split_inclusive('\n').filter(|line| !line.contains("-->")).collect();
+    let page = markdown(FRONT_PAGE.as_ref()).replace("\n       ", " ");
+    assert!(page.contains(&format!("```text\n{error}```")), "it should show\n{error}");
 }
 
 fn is_blessing() -> bool {
@@ -56,13 +66,19 @@ fn files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
 }
 
+/// A page of the manual, or the docs at the top of a Rust file.
+fn markdown(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().replace("\n//! ", "\n")
+}
+
 /// A page defines a picture as `[name]: pictures/name.svg "layout show …"`. Relative links do not
 /// work in rustdoc, so `src/guide.rs` puts `pictures/PAGE.links` in front of the page: it defines
 /// the same names as data and as modules, and in Markdown the first definition wins.
 fn pictures_are_what_their_commands_draw() {
     let (docs, mut expected) = (Path::new(DOCS), BTreeMap::new());
-    for page in files(docs).filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
-        let (text, mut links) = (fs::read_to_string(&page).unwrap(), String::new());
+    let pages = files(docs).filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    for page in pages.chain([FRONT_PAGE.into()]) {
+        let (text, mut links) = (markdown(&page), String::new());
         for (name, target) in
             text.lines().filter(|line| line.starts_with('[')).filter_map(|line| line.split_once("]: "))
         {
@@ -73,7 +89,7 @@ fn pictures_are_what_their_commands_draw() {
                     &format!("{name}]: data:image/svg+xml;base64,{} {title}\n", base64(drawn.out.as_bytes()));
                 assert!(expected.insert(docs.join(file), drawn.out).is_none(), "{file} is defined twice");
             } else if let Some(other) = target.strip_suffix(".md").filter(|other| !other.contains('/')) {
-                links += &format!("{name}]: crate::guide::{other}\n");
+                links += &format!("{name}]: crate::guide::{}\n", other.replace('-', "_"));
             }
         }
         if links.contains("]: data:") {
