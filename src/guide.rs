@@ -24,62 +24,62 @@
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/layouts.links"))]
 #[doc = include_str!("../docs/layouts.md")]
-#[doc = "\n---\nNext: [The algebra](crate::guide::algebra)"]
+#[doc = "***\nNext: [The algebra](crate::guide::algebra)"]
 pub mod layouts {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/algebra.links"))]
 #[doc = include_str!("../docs/algebra.md")]
-#[doc = "\n---\nNext: [Tensors and partitions](crate::guide::tensors)"]
+#[doc = "***\nNext: [Tensors and partitions](crate::guide::tensors)"]
 pub mod algebra {}
 
 #[doc = include_str!("../docs/tensors.md")]
-#[doc = "\n---\nNext: [From a layout to a GPU launch](crate::guide::gpu)"]
+#[doc = "***\nNext: [From a layout to a GPU launch](crate::guide::gpu)"]
 pub mod tensors {}
 
 #[doc = include_str!("../docs/gpu.md")]
-#[doc = "\n---\nNext: [Validating layouts](crate::guide::validation)"]
+#[doc = "***\nNext: [Validating layouts](crate::guide::validation)"]
 pub mod gpu {}
 
 #[doc = include_str!("../docs/validation.md")]
-#[doc = "\n---\nNext: [Questions](crate::guide::questions)"]
+#[doc = "***\nNext: [Questions](crate::guide::questions)"]
 pub mod validation {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/questions.links"))]
 #[doc = include_str!("../docs/questions.md")]
-#[doc = "\n---\nNext: [Coming from CuTe](crate::guide::from_cute)"]
+#[doc = "***\nNext: [Coming from CuTe](crate::guide::from_cute)"]
 pub mod questions {}
 
 #[doc = include_str!("../docs/from-cute.md")]
-#[doc = "\n---\nNext: [The notation](crate::guide::notation)"]
+#[doc = "***\nNext: [The notation](crate::guide::notation)"]
 pub mod from_cute {}
 
 #[doc = include_str!("../docs/notation.md")]
-#[doc = "\n---\nNext: [Ascend layouts](crate::guide::ascend)"]
+#[doc = "***\nNext: [Ascend layouts](crate::guide::ascend)"]
 pub mod notation {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/ascend.links"))]
 #[doc = include_str!("../docs/ascend.md")]
-#[doc = "\n---\nNext: [Linear layouts](crate::guide::linear)"]
+#[doc = "***\nNext: [Linear layouts](crate::guide::linear)"]
 pub mod ascend {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/linear.links"))]
 #[doc = include_str!("../docs/linear.md")]
-#[doc = "\n---\nNext: [The `layout` command](crate::guide::command)"]
+#[doc = "***\nNext: [The `layout` command](crate::guide::command)"]
 pub mod linear {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/command.links"))]
 #[doc = include_str!("../docs/command.md")]
-#[doc = "\n---\nNext: [Other crates](crate::guide::ecosystem)"]
+#[doc = "***\nNext: [Other crates](crate::guide::ecosystem)"]
 pub mod command {}
 
 // Its examples need these features.
 #[cfg_attr(all(doctest, not(all(feature = "ndarray", feature = "proptest", feature = "serde"))), cfg(false))]
 #[doc = include_str!("../docs/ecosystem.md")]
-#[doc = "\n---\nNext: [Performance](crate::guide::performance)"]
+#[doc = "***\nNext: [Performance](crate::guide::performance)"]
 pub mod ecosystem {}
 
 #[doc = include_str!("../docs/performance.md")]
-#[doc = "\n---\nNext: [Architecture](crate::guide::architecture)"]
+#[doc = "***\nNext: [Architecture](crate::guide::architecture)"]
 pub mod performance {}
 
 #[doc = include_str!("../docs/architecture.md")]
