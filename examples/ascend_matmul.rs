@@ -74,9 +74,9 @@ fn main() -> Result<(), Error> {
     let b: Vec<i8> = (0..k * n).map(|i| (i * 5 % 19) as i8 - 9).collect();
 
     let (layout, packed) = (Ascend::<i8>::matrix(zN, m, k), pack(zN, &a, m, k)?);
-    let corner = layout.tile_layout(shape!(TILE, TILE), (96, 64));
+    let corner = layout.cropped_tile(shape!(TILE, TILE), (3, 2));
     println!("A in zN is {layout}, and holds {}", layout.origin_shape());
-    println!("its last tile is {corner}, and holds {}", corner.origin_shape());
+    println!("its last tile is {corner}, and holds {}", corner.layout.origin_shape());
     assert_eq!(packed[layout.at((99, 69)) as usize], a[99 * 70 + 69]);
     assert_eq!(packed.iter().filter(|&&x| x == PADDING).count(), packed.len() - a.len());
     assert_eq!(unpack(zN, &packed, m, k)?, a);

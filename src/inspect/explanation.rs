@@ -78,6 +78,9 @@ impl Display for Explanation {
                 writeln!(f, "      {} {}", inner.expression, outcome(&inner.result, true))?;
             }
             writeln!(f, "    {}", outcome(&step.result, false))?;
+            if let Some(omission) = &step.omission {
+                writeln!(f, "    left out: {omission}")?;
+            }
         }
         let Ok(value) = &self.result else { return Ok(()) };
         if self.steps.is_empty() {

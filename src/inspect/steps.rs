@@ -3,7 +3,8 @@
 use super::Result;
 use super::expression::abridged;
 use crate::notation::{self, Expr, Position, Source, Span, Syntax};
-use crate::{DynLayout, DynValue, Error, eval};
+use crate::validate::check_same_function;
+use crate::{DynLayout, DynValue, Error, LayoutLeft, eval};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -21,6 +22,8 @@ pub struct Step {
     pub result: Result<DynValue>,
     /// For a divide or a product: the complement and the composition that it makes of each mode.
     pub working: Vec<Step>,
+    /// What the operation left out without refusing, and what to write instead.
+    pub omission: Option<String>,
 }
 
 struct Walker<'a> {
@@ -75,8 +78,41 @@ impl Walker<'_> {
         }
         written += &self.text[at..expr.span.end];
         let working = self.working(name, parts).unwrap_or_default();
-        self.steps.push(Step { expression: abridged(&written, usize::MAX), result, working });
+        let omission = result.as_ref().ok().and_then(|result| self.omission(name, parts, result));
+        self.steps.push(Step { expression: abridged(&written, usize::MAX), result, working, omission });
         [(expr.span, self.steps.len())].into()
+    }
+
+    fn omission(&self, name: &str, operands: &[Expr], result: &DynValue) -> Option<String> {
+        let layout = |operand| self.value(operand).ok()?.as_layout();
+        match (name, operands) {
+            ("right_inverse", [operand]) => {
+                let (layout, found) = (layout(operand)?, result.as_layout()?.size());
+                let (cause, advice) = match layout.try_full_inverse() {
+                    Ok(_) => ("it passes over run-time strides", "`full_inverse` inverts them all"),
+                    Err(_) => {
+                        ("it stops at a gap, and passes over run-time strides", "`full_inverse` refuses this")
+                    }
+                };
+                (found < layout.size()).then(|| {
+                    format!(
+                        "{} of {} coordinates, as {cause}; {advice}",
+                        layout.size() - found,
+                        layout.size()
+                    )
+                })
+            }
+            ("idx2crd", [_, operand]) => {
+                let layout = layout(operand)?;
+                let counts = DynLayout::new(layout.shape(), LayoutLeft).ok()?;
+                check_same_function(&layout, &counts).is_err().then(|| {
+                    "the strides, as it splits a 1-D index; the coordinate at an offset is \
+                     `idx2crd(crd2idx(offset, full_inverse(L)), L)`"
+                        .into()
+                })
+            }
+            _ => None,
+        }
     }
 
     fn working(&self, name: &str, operands: &[Expr]) -> Option<Vec<Step>> {
@@ -108,7 +144,12 @@ fn is_operation(name: &str, operands: &[Expr]) -> bool {
 /// The textbook's two steps, if they lead where the operation itself does.
 fn work_out(verb: &str, layout: &DynLayout, tiler: &DynValue) -> Option<Vec<Step>> {
     let tile = tiler.as_layout().or_else(|| tiler.as_integer().and(format!("{tiler:#}").parse().ok()))?;
-    let step = |expression: String| Step { result: eval(&expression), expression, working: Vec::new() };
+    let step = |expression: String| Step {
+        result: eval(&expression),
+        expression,
+        working: Vec::new(),
+        omission: None,
+    };
     let size = |text: String| eval(&text).ok();
     let mut steps = Vec::from([step(match verb {
         "divide" => format!("complement({tile:#}, {:#})", size(format!("size({layout:#})"))?),

@@ -91,3 +91,19 @@ fn the_command_answers_questions_about_a_partition() {
     assert!(outside.status == 1 && outside.err.contains("no thread 8"), "{}", outside.err);
     assert_eq!(json(&["explain", "(4,8)", "--element", "0,0"])["error"]["why"], "Expected");
 }
+
+#[test]
+fn a_step_says_what_it_left_out() {
+    let omission = |text| explain(text, &Options::new()).steps.pop().unwrap().omission;
+    let partial = omission("right_inverse(({4},{8}):({8},1))").unwrap();
+    assert!(partial.starts_with("24 of 32 coordinates") && partial.contains("`full_inverse` inverts"));
+    assert!(omission("right_inverse((3,4):(5,1))").unwrap().contains("`full_inverse` refuses"));
+    assert!(omission("idx2crd(5, (4,8):(8,1))").unwrap().starts_with("the strides"));
+    assert_eq!(
+        eval("idx2crd(crd2idx(5, full_inverse((4,8):(8,1))), (4,8):(8,1))").unwrap().to_string(),
+        "(_0,_5)"
+    );
+    for whole in ["right_inverse((4,8):(8,1))", "idx2crd(5, (4,8))", "idx2crd(5, (4,8):(1,4))"] {
+        assert_eq!(omission(whole), None, "{whole}");
+    }
+}

@@ -6,8 +6,14 @@ use std::path::Path;
 pub struct Vector {
     /// What to evaluate.
     pub expression: String,
-    /// What the reference prints, or `error`.
+    /// What the reference prints, or `error`. `a|b` allows either.
     pub expected: String,
+}
+
+/// Whether an answer is the expected one, or one of several that `|` parts.
+#[allow(dead_code, reason = "the build script does not judge")]
+pub fn allows(expected: &str, answer: &str) -> bool {
+    expected.split('|').any(|allowed| allowed == answer)
 }
 
 /// The cases of `vectors/<name>.tsv`.

@@ -1,16 +1,16 @@
 //! The conformance vectors through the evaluator that `layout eval` and `DynLayout` use.
 
 use layout_dsl::{DynLayout, eval};
-use layout_tests::vectors::{Vector, read};
+use layout_tests::vectors::{Vector, allows, read};
 
 fn check(file: &str) {
     for Vector { expression, expected } in read(file) {
-        let Ok(value) =
-            eval(&expression).inspect_err(|error| assert_eq!(expected, "error", "{expression}: {error}"))
+        let Ok(value) = eval(&expression)
+            .inspect_err(|error| assert!(allows(&expected, "error"), "{expression}: {error}"))
         else {
             continue;
         };
-        assert_eq!(value.to_string(), expected, "{expression}");
+        assert!(allows(&expected, &value.to_string()), "{expression} is {value}, not {expected}");
         if let Some(layout) = value.as_layout() {
             assert_eq!(expression.parse::<DynLayout>().as_ref(), Ok(&layout));
             assert_eq!(format!("{layout:#}").parse::<DynLayout>(), Ok(layout), "{expression}");

@@ -37,11 +37,11 @@ fn split_by_row(mode: &Tree, height: Int) -> Result<Tree> {
 
 fn check_accumulator(body: &Tree, plan: &Tree) -> Result<()> {
     let values = volume(&mode_1(&atom_thread_values(plan, MatrixC)));
-    require(eq(rank_of(body), 3), Why::RankMismatch, rank_of(body), 3)?;
+    require(le(3, rank_of(body)), Why::RankMismatch, rank_of(body), 3)?;
     require(eq(volume(&mode_0(body)), values), Why::FragmentShape, volume(&mode_0(body)), values)
 }
 
-/// A thread's `(V, M, N)` of C as `(its rows, its columns)`.
+/// A thread's `(V, M, N, …)` of C as `(its rows, its columns, …)`.
 pub fn rows_and_columns(layout: &Tree, mma: &Tree) -> Result<Tree> {
     let plan = fields_of(mma, MMA_PLAN)?;
     let body = body_of(layout)?;
@@ -49,7 +49,13 @@ pub fn rows_and_columns(layout: &Tree, mma: &Tree) -> Result<Tree> {
     let height = volume(&mode_0(&atom_shape(&plan)));
     let split = split_by_row(&mode_1(&atom_thread_values(&plan, MatrixC)), height)?;
     let values = compose_inside(&mode_0(&body), &split)?;
-    viewed(layout, pair(pair(mode_0(&values), mode_1(&body)), pair(mode_1(&values), mode_2(&body))))
+    let by_row = pair(pair(mode_0(&values), mode_1(&body)), pair(mode_1(&values), mode_2(&body)));
+    viewed(layout, with_further_modes(&by_row, &body))
+}
+
+/// Appends the modes of `accumulator` that come after its `(V, M, N)`.
+fn with_further_modes(result: &Tree, accumulator: &Tree) -> Tree {
+    Node(joined(&modes(result), modes_after(&modes(accumulator), int(3))))
 }
 
 /// From (a thread among those that share rows of C, a group of such threads) to the thread's id.
@@ -61,16 +67,6 @@ pub fn lanes_by_row(mma: &Tree) -> Result<Tree> {
     Ok(bare(pair(mode_1(&split), mode_0(&split))))
 }
 
-fn same_leaves(a: &Flat, b: &Flat) -> bool {
-    match *a {
-        More(n, d, ref rest) => match *b {
-            More(other_n, other_d, ref others) => same_leaves(rest, others) && n.is(other_n) && d.is(other_d),
-            End => false,
-        },
-        End => is_end(b),
-    }
-}
-
 fn check_same_function(a: &Tree, b: &Tree) -> Result<()> {
     require(truth(same_leaves(&coalesced(&flat(a)), &coalesced(&flat(b)))), Why::CrossesThreads, 0, 0)
 }
@@ -79,8 +75,9 @@ fn check_same_function(a: &Tree, b: &Tree) -> Result<()> {
 pub fn accumulator_as_a(layout: &Tree, producer: &Tree, consumer: &Tree) -> Result<Tree> {
     let from = fields_of(producer, MMA_PLAN)?;
     let to = fields_of(consumer, MMA_PLAN)?;
-    let body = body_of(layout)?;
-    check_accumulator(&body, &from)?;
+    let whole = body_of(layout)?;
+    check_accumulator(&whole, &from)?;
+    let body = Node(first_modes(&modes(&whole), int(3)));
     require(truth(known(volume(&body))), Why::NotFixed, 0, 0)?;
     let height =
         volume(&mode_1(&body)) * volume(&mode_0(&atom_shape(&from))) * volume(&mode_0(&atom_counts(&from)));
@@ -95,5 +92,5 @@ pub fn accumulator_as_a(layout: &Tree, producer: &Tree, consumer: &Tree) -> Resu
     let found = compose(&mode_1(&as_c), &indices)?;
     check_same_function(&found, &wanted)?;
     let result = compose_inside(&body, &indices)?;
-    viewed(layout, result)
+    viewed(layout, with_further_modes(&result, &whole))
 }

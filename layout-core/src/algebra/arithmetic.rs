@@ -76,6 +76,32 @@ pub fn round_up(a: &Tree, b: &Tree) -> Result<Tree> {
     calculate(NextMultiple, a, b)
 }
 
+/// Mode by mode. Those that `b` does not reach stay as they are.
+pub fn round_up_each(a: &Tree, b: &Tree) -> Result<Tree> {
+    match *b {
+        Node(ref units) => {
+            no_more_modes(units, &modes(a))?;
+            let items = each_rounded_up(&modes(a), units)?;
+            Ok(if is_node(a) { Node(items) } else { head(&items) })
+        }
+        _ => round_up(a, b),
+    }
+}
+
+fn each_rounded_up(items: &Link<Trees>, units: &Trees) -> Result<Link<Trees>> {
+    match *units {
+        Cons(ref unit, ref rest) => {
+            let others = each_rounded_up(&tail(items), rest)?;
+            let item = round_up_each(&head(items), unit)?;
+            Ok(Cons(item, others).into())
+        }
+        Nil => {
+            check_shape(&Node(items.clone()))?;
+            Ok(items.clone())
+        }
+    }
+}
+
 /// `least` for integers of either sign.
 fn lesser(a: Int, b: Int) -> Int {
     ZERO - greatest(ZERO - a, ZERO - b)

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// A word of Ascend's: a tag, the side of a product, or where a filter lies. `ascend/labels.rs`
+/// A word of Ascend's: a tag, the side of a product, or where a filter lies. `tables/labels.rs`
 /// gives each its spelling and its public type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {

@@ -29,7 +29,7 @@ fn least_first(n: Int, d: Int, tag: Int, others: &Tagged) -> Tagged {
     }
 }
 
-fn as_second(n: Int, d: Int, tag: Int, leaves: &Tagged) -> Tagged {
+pub fn as_second(n: Int, d: Int, tag: Int, leaves: &Tagged) -> Tagged {
     match *leaves {
         Step(first_n, first_d, first_tag, ref rest) => {
             Step(first_n, first_d, first_tag, Step(n, d, tag, rest.clone()).into())

@@ -39,7 +39,7 @@ fn compose_plain(a: &Tree, b: &Tree) -> Result<Tree> {
     }
 }
 
-fn scaled(b: &Tree, stride: Int) -> Tree {
+pub fn scaled(b: &Tree, stride: Int) -> Tree {
     match *b {
         Mode(n, d) => Mode(n, d * stride),
         Node(ref items) => Node(each_scaled(items, stride)),

@@ -180,6 +180,9 @@ fn evaluate(layout: &Tree, coordinate: &Tree, inside: bool) -> Result<Tree> {
 pub fn crd2idx(coordinate: &Tree, shape: &Tree, stride: &Tree) -> Result<Tree> {
     if is_whole(shape) && is_wild(stride) {
         evaluate(shape, coordinate, false)
+    } else if kind_of(shape).is(PLACEMENT) && is_wild(stride) {
+        let inside = crd2idx(coordinate, &unplaced(shape), stride)?;
+        counted_from(shape, &inside)
     } else {
         check_order(coordinate, shape)?;
         check_shape(shape)?;

@@ -63,7 +63,12 @@ pub fn divide_by_complement(body: &Tree, tile: &Tree, exact: bool) -> Result<Tre
     let extent = volume(body);
     let tile_size = volume(&without_broadcasts(tile));
     let covered = tile_size * volume(&rest);
-    (if has_several(&leaves) { check_tiles(&leaves, covered, period_of(&flat(tile))) } else { Ok(()) })?;
+    (if has_several(&leaves) {
+        check_tiles(&leaves, covered, period_of(&flat(tile), false))
+    } else {
+        Ok(())
+    })?;
+    (if known(tile_size) { Ok(()) } else { check_unit_extents(&flat(tile), covered, extent) })?;
     let result = compose(body, &pair(tile.clone(), rest))?;
     require(if exact { eq(covered, extent) } else { ONE }, Why::Remainder, tile_size, extent)?;
     require(if exact { never_broadcasts(&flat(tile)) } else { ONE }, Why::StrideNotPositive, 0, 0)?;
@@ -77,6 +82,11 @@ fn check_tiles(leaves: &Flat, covered: Int, period: Int) -> Result<()> {
     let is_close = within(covered - extent, period);
     (if is_close.is(1) { Ok(()) } else { check_boundaries(leaves, ONE, period, is_close) })?;
     require(is_close, Why::LosesElements, covered, extent)
+}
+
+/// The complement takes a run-time extent of 1 for a mode, and rounds up to its stride.
+fn check_unit_extents(tile: &Flat, covered: Int, extent: Int) -> Result<()> {
+    require(le(covered - extent + 1, period_of(tile, true)), Why::UnitInTile, covered, extent)
 }
 
 /// Unless `excused`, names the first end of a mode that falls inside a tile.
@@ -93,10 +103,13 @@ fn check_boundaries(leaves: &Flat, position: Int, period: Int, excused: Int) -> 
     }
 }
 
-/// How far a tile and the repeats that fill its holes reach.
-fn period_of(leaves: &Flat) -> Int {
+/// How far a tile and the repeats that fill its holes reach. `by_value` passes over run-time 1s too.
+fn period_of(leaves: &Flat, by_value: bool) -> Int {
     match *leaves {
-        More(n, d, ref rest) => greatest(if n.is(1) || d.is(0) { ONE } else { n * d }, period_of(rest)),
+        More(n, d, ref rest) => {
+            let is_still = if by_value { eq(n, 1) } else { truth(n.is(1)) };
+            greatest(if d.is(0) { ONE } else { choose(is_still, ONE, n * d) }, period_of(rest, by_value))
+        }
         End => ONE,
     }
 }

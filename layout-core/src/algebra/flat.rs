@@ -56,6 +56,17 @@ pub fn is_done(leaves: &Tagged) -> bool {
     }
 }
 
+/// Whether both are static and equal.
+pub fn same_leaves(a: &Flat, b: &Flat) -> bool {
+    match *a {
+        More(n, d, ref rest) => match *b {
+            More(other_n, other_d, ref others) => same_leaves(rest, others) && n.is(other_n) && d.is(other_d),
+            End => false,
+        },
+        End => is_end(b),
+    }
+}
+
 /// The leaves of a body, or of a shape, whose strides count as 0.
 pub fn flat(tree: &Tree) -> Flat {
     flat_onto(tree, End)

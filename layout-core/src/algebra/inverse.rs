@@ -12,12 +12,12 @@ fn with_known_strides(leaves: &Tagged) -> Tagged {
     }
 }
 
-fn by_stride(body: &Tree) -> Tagged {
+pub fn by_stride(body: &Tree) -> Tagged {
     sorted(&with_known_strides(&positioned(&coalesced(&flat(body)), ONE)))
 }
 
 /// Follows the strides 1, n₀, n₀·n₁, … for as long as they are there.
-fn follow(leaves: &Tagged, wanted: Int) -> Flat {
+pub fn follow(leaves: &Tagged, wanted: Int) -> Flat {
     match *leaves {
         Step(n, d, position, ref rest) => {
             let later = follow(rest, if d.is(wanted) { n * d } else { wanted });
@@ -32,14 +32,110 @@ pub fn inverse_of(body: &Tree) -> Tree {
 }
 
 fn invertible(layout: &Tree) -> Result<Tree> {
-    let body = plain_body(layout)?;
+    let body = integer_body(layout)?;
     require(le(1, volume(&body)), Why::Empty, 0, 0)?;
     Ok(body)
 }
 
+/// Makes `inverse`, which undoes the body of `layout` below `span`, undo its swizzle first.
+fn undoing_swizzle(layout: &Tree, inverse: Tree, span: Int) -> Result<Tree> {
+    match wrap_of(layout) {
+        Under(ref swizzle, offset) => {
+            require(truth(offset.is(0)), Why::OffsetNotZero, offset, 0)?;
+            let moved = swizzle_beyond(&inverse, swizzle, span)?;
+            Ok(under_swizzle(&moved, ZERO, inverse))
+        }
+        _ => Ok(bare(inverse)),
+    }
+}
+
+/// The same for an inverse that knows only the offsets below its size, where the swizzle must keep them.
+fn undoing_swizzle_inside(layout: &Tree, inverse: Tree) -> Result<Tree> {
+    (match wrap_of(layout) {
+        Under(ref whole_swizzle, _) => {
+            let swizzle = acting_below(whole_swizzle, volume(&inverse))?;
+            let bits = bits_of(&swizzle);
+            let block = if bits.is(0) { ONE } else { power_of_two(target_bit(&swizzle) + bits) };
+            require(divides(block, volume(&inverse)), Why::SwizzleEscapes, volume(&inverse), 0)
+        }
+        _ => Ok(()),
+    })?;
+    undoing_swizzle(layout, inverse.clone(), volume(&inverse))
+}
+
 pub fn right_inverse(layout: &Tree) -> Result<Tree> {
     let body = invertible(layout)?;
-    Ok(bare(inverse_of(&body)))
+    undoing_swizzle_inside(layout, inverse_of(&body))
+}
+
+/// Moves the first leaf whose stride is statically `wanted` to the front. With none, the last goes there.
+fn wanted_first(n: Int, d: Int, position: Int, others: &Tagged, wanted: Int) -> Tagged {
+    match *others {
+        Step(next_n, next_d, next_position, ref rest) => {
+            if d.is(wanted) {
+                Step(n, d, position, others.clone().into())
+            } else {
+                as_second(n, d, position, &wanted_first(next_n, next_d, next_position, rest, wanted))
+            }
+        }
+        Done => Step(n, d, position, Done.into()),
+    }
+}
+
+/// Like `follow`, but it uses every leaf or refuses, and so compares run-time strides too.
+fn follow_all(leaves: &Tagged, wanted: Int, size: Int) -> Result<Flat> {
+    match *leaves {
+        Step(first_n, first_d, first_position, ref others) => {
+            match wanted_first(first_n, first_d, first_position, others, wanted) {
+                Step(n, d, position, ref rest) => {
+                    if d.is(wanted) || is_done(rest) {
+                        require(either(eq(d, wanted), eq(n, 1)), Why::NotBijective, wanted, size)?;
+                        let later = follow_all(rest, wanted * n, size)?;
+                        Ok(merge(n, position, later))
+                    } else {
+                        follow_by_value(leaves, leaves, wanted, size)
+                    }
+                }
+                Done => Ok(End),
+            }
+        }
+        Done => Ok(End),
+    }
+}
+
+/// Where only the values put the leaves in order: one leaf for each of `turns`, chosen at run time.
+fn follow_by_value(leaves: &Tagged, turns: &Tagged, wanted: Int, size: Int) -> Result<Flat> {
+    match *turns {
+        Step(_, _, _, ref later_turns) => {
+            let n = with_stride(leaves, wanted, true);
+            let later = follow_by_value(leaves, later_turns, wanted * n, size)?;
+            Ok(merge(n, with_stride(leaves, wanted, false), later))
+        }
+        Done => {
+            require(eq(wanted, size), Why::NotBijective, wanted, size)?;
+            Ok(End)
+        }
+    }
+}
+
+/// The extent, or else the position, of the first leaf that moves by `wanted`; 1 if none does.
+fn with_stride(leaves: &Tagged, wanted: Int, extent: bool) -> Int {
+    match *leaves {
+        Step(n, d, position, ref rest) => choose(
+            both(eq(d, wanted), le(2, n)),
+            if extent { n } else { position },
+            with_stride(rest, wanted, extent),
+        ),
+        Done => ONE,
+    }
+}
+
+pub fn full_inverse(layout: &Tree) -> Result<Tree> {
+    let body = invertible(layout)?;
+    let merged = coalesced(&flat(&body));
+    check_length(&merged)?;
+    let leaves = follow_all(&positioned(&merged, ONE), ONE, volume(&body))?;
+    undoing_swizzle_inside(layout, unflat(&leaves))
 }
 
 /// The leaf before `leaves` is `n:d` at `position`, and the leaves so far reach `highest`.
@@ -65,10 +161,12 @@ fn retract(leaves: &Tagged, n: Int, d: Int, position: Int, highest: Int, all: &T
 }
 
 /// Overlapping leaves can give a digit that its own leaf has no room for. The last leaf has
-/// room for any whose index fits in 64 bits.
+/// room for any whose index fits in 64 bits. One of extent 1 overlaps nothing, so it must get none.
 fn check_digit(digit: Int, n: Int, d: Int, position: Int, all: &Tagged) -> Result<()> {
-    require(either(within(digit, n), is_last_leaf(all, d, position)), Why::Aliases, d, 0)?;
-    require(le(0, (digit + 1) * position), Why::Overflow, 0, 0)
+    let has_room = either(within(digit, n), is_last_leaf(all, d, position));
+    require(either(has_room, eq(n, 1)), Why::Aliases, d, 0)?;
+    require(le(0, (digit + 1) * position), Why::Overflow, 0, 0)?;
+    require(either(le(2, n), eq(digit, 0)), Why::UnitAmongOthers, d, 0)
 }
 
 fn is_last_leaf(all: &Tagged, d: Int, position: Int) -> Int {
@@ -91,7 +189,8 @@ pub fn left_inverse(layout: &Tree) -> Result<Tree> {
     check_length(&merged)?;
     let all = positioned(&coalesced_open(&flat(&body)), ONE);
     let leaves = retract(&by_stride(&body), ONE, ONE, ZERO, ZERO, &all)?;
-    built(unflat(&leaves))
+    check_range(&unflat(&leaves))?;
+    undoing_swizzle(layout, unflat(&leaves), span_of(&merged))
 }
 
 /// How many of `n` steps of `position` through `a` are known to move by `wanted` each.

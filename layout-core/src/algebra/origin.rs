@@ -1,7 +1,7 @@
 //! The origin shape: how much of each top-level mode holds data. The rest is padding.
 //!
 //! `wrap_of` looks through an origin, so an operation drops it unless it asks to keep it here.
-//! None can therefore leave a stale one behind.
+//! A result without one counts all of its shape as data, be that padding or past the edge.
 
 use super::*;
 
@@ -208,6 +208,17 @@ pub fn origin_of_tile(layout: &Tree, tiler: &Tree, which: &Tree, placed: Tree) -
     } else {
         Ok(placed)
     }
+}
+
+/// `local_tile`, with an origin even if `whole` stores none.
+pub fn cropped_tile(whole: &Tree, tiler: &Tree, which: &Tree) -> Result<Tree> {
+    let body = body_of(&unplaced(whole))?;
+    let is_box = has_entry_per_mode(tiler, &body) && has_entry_per_mode(which, &body);
+    require(truth(is_box), Why::TileNotABox, rank_of(&body), 0)?;
+    let placed = local_tile(whole, &Node(modes(tiler)), &Node(modes(which)), &Wild)?;
+    let starts = tile_starts(&modes(tiler), &modes(which));
+    let origin = cropped(&origin_entries(&unplaced(whole)), &modes(tiler), &starts)?;
+    Ok(placed_with_origin(&placed, &Node(origin)))
 }
 
 /// 1 unless `coordinates` fix a mode in its padding.

@@ -27,13 +27,19 @@ pub fn unplaced(operand: &Tree) -> Tree {
 /// `part`, which was cut from `unplaced(whole)`, counted from where `whole` is.
 pub fn placed_in(whole: &Tree, part: Tree) -> Result<Tree> {
     if kind_of(whole).is(PLACEMENT) {
-        let start = mode_0(&fields(whole));
-        // The typed form has public fields, so nothing has checked it.
-        make_placed(&start, &unplaced(whole))?;
-        make_placed(&start_sum(&start, &mode_0(&fields(&part))), &unplaced(&part))
+        let start = counted_from(whole, &mode_0(&fields(&part)))?;
+        make_placed(&start, &unplaced(&part))
     } else {
         Ok(part)
     }
+}
+
+/// An offset of the layout in `offset + layout`, counted from the start of the whole.
+pub fn counted_from(placed: &Tree, inside: &Tree) -> Result<Tree> {
+    let start = mode_0(&fields(placed));
+    // The typed form has public fields, so nothing has checked it.
+    make_placed(&start, &unplaced(placed))?;
+    Ok(start_sum(&start, inside))
 }
 
 /// Adds two offsets or two coordinates. An entry that one lacks, or a 0 for a tuple, adds nothing.

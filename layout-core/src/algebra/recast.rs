@@ -77,6 +77,11 @@ fn has_unit_stride(leaves: &Flat, moving: bool) -> bool {
     }
 }
 
+/// For a layout that has no stride of 1: says so if it has one of -1.
+fn check_forward(body: &Tree) -> Result<()> {
+    require(truth(!has_unit_stride(&flat(&scaled(body, ZERO - 1)), true)), Why::BackwardUnitStride, 0, 0)
+}
+
 /// Stretches the first leaf of stride 1, if `stretch`, and scales all other strides.
 fn narrowed(body: &Tree, factor: Int, stretch: bool, moving: bool) -> Tree {
     match *body {
@@ -104,7 +109,12 @@ fn each_narrowed(items: &Trees, factor: Int, stretch: bool, moving: bool) -> Lin
 pub fn downcast(layout: &Tree, factor: &Tree) -> Result<Tree> {
     let body = integer_body(layout)?;
     let n = factor_of(factor)?;
-    require(truth(n.is(1) || has_unit_stride(&flat(&body), false)), Why::NoUnitStride, 0, 0)?;
+    (if n.is(1) || has_unit_stride(&flat(&body), false) {
+        Ok(())
+    } else {
+        check_forward(&body)?;
+        require(ZERO, Why::NoUnitStride, 0, 0)
+    })?;
     let narrow = narrowed(&body, n, true, has_unit_stride(&flat(&body), true));
     match wrap_of(layout) {
         Under(ref swizzle, offset) => {
@@ -122,6 +132,7 @@ pub fn upcast_exact(layout: &Tree, factor: &Tree) -> Result<Tree> {
     let wide_body = body_of(&wide)?;
     let n = number(factor);
     let run = volume(&inverse_of(&body));
+    (if run.is(1) && !n.is(1) { check_forward(&body) } else { Ok(()) })?;
     require(divides(n, run), Why::NotAMultiple, run, n)?;
     let count = volume(&without_broadcasts(&body));
     require(eq(volume(&without_broadcasts(&wide_body)) * n, count), Why::NotAMultiple, count, n)?;

@@ -3,11 +3,11 @@
 use super::*;
 
 /// `2^n`, for a static `n` from 0 to 62.
-fn power_of_two(n: Int) -> Int {
+pub fn power_of_two(n: Int) -> Int {
     if n.is(0) { ONE } else { power_of_two(n / 2) * power_of_two(n / 2) * (n % 2 + 1) }
 }
 
-fn floor_log2(n: Int) -> Int {
+pub fn floor_log2(n: Int) -> Int {
     if n.below(2) { ZERO } else { floor_log2(n / 2) + 1 }
 }
 
@@ -16,16 +16,26 @@ fn exact_log2(n: Int) -> Result<Int> {
     Ok(floor_log2(n))
 }
 
-fn bits_of(swizzle: &Tree) -> Int {
+pub fn bits_of(swizzle: &Tree) -> Int {
     number(&mode_0(&fields(swizzle)))
 }
 
-fn base_of(swizzle: &Tree) -> Int {
+pub fn base_of(swizzle: &Tree) -> Int {
     number(&mode_1(&fields(swizzle)))
 }
 
-fn shift_of(swizzle: &Tree) -> Int {
+pub fn shift_of(swizzle: &Tree) -> Int {
     number(&mode_2(&fields(swizzle)))
+}
+
+/// The lowest bit that it reads.
+pub fn source_bit(swizzle: &Tree) -> Int {
+    base_of(swizzle) + greatest(shift_of(swizzle), 0)
+}
+
+/// The lowest bit that it changes.
+pub fn target_bit(swizzle: &Tree) -> Int {
+    base_of(swizzle) + greatest(ZERO - shift_of(swizzle), 0)
 }
 
 /// How many neighbouring offsets move together.
@@ -35,8 +45,8 @@ pub fn swizzle_unit(swizzle: &Tree) -> Int {
 
 /// `offset` must not be negative.
 pub fn swizzled(swizzle: &Tree, offset: Int) -> Int {
-    let source = power_of_two(base_of(swizzle) + greatest(shift_of(swizzle), 0));
-    let target = power_of_two(base_of(swizzle) + greatest(ZERO - shift_of(swizzle), 0));
+    let source = power_of_two(source_bit(swizzle));
+    let target = power_of_two(target_bit(swizzle));
     xor(offset, offset / source % power_of_two(bits_of(swizzle)) * target)
 }
 
@@ -78,10 +88,33 @@ pub fn under_swizzle(swizzle: &Tree, offset: Int, body: Tree) -> Tree {
     }
 }
 
-/// `swizzle o offset o layout`
-pub fn compose_swizzle(swizzle: &Tree, offset: &Tree, layout: &Tree) -> Result<Tree> {
+/// `outer o offset o layout`
+pub fn compose_swizzle(outer: &Tree, offset: &Tree, layout: &Tree) -> Result<Tree> {
+    if is_whole(outer) {
+        let start = integer(offset)?;
+        require(truth(start.is(0)), Why::OffsetNotZero, start, 0)?;
+        composition(outer, layout)
+    } else {
+        put_swizzle(outer, offset, layout)
+    }
+}
+
+/// Whether it is a swizzle, or a layout under one.
+pub fn has_swizzle(operand: &Tree) -> bool {
+    match *operand {
+        Record(..) => kind_of(operand).is(SWIZZLE) || kind_of(operand).is(BYTE_SWIZZLE),
+        _ => match wrap_of(operand) {
+            Under(..) => true,
+            _ => false,
+        },
+    }
+}
+
+pub fn put_swizzle(swizzle: &Tree, offset: &Tree, layout: &Tree) -> Result<Tree> {
+    check_unplaced(swizzle)?;
     require(truth(!kind_of(swizzle).is(BYTE_SWIZZLE)), Why::SwizzleInBytes, 0, 0)?;
     require(eq(kind_of(swizzle), SWIZZLE), Why::NotASwizzle, 0, 0)?;
+    require(truth(!has_swizzle(layout)), Why::TwoSwizzles, 0, 0)?;
     let start = integer(offset)?;
     let body = plain_body(layout)?;
     let result = under_swizzle(swizzle, start, body.clone());
@@ -131,4 +164,18 @@ pub fn without_swizzle(layout: &Tree) -> Result<Tree> {
         Under(_, offset) => placement(Leaf(offset), keeping_origin(layout, bare(body))),
         _ => placement(Leaf(ZERO), keeping_origin(layout, bare(body))),
     })
+}
+
+pub fn get_nonswizzle_portion(layout: &Tree) -> Result<Tree> {
+    let body = body_of(layout)?;
+    Ok(if has_swizzle(layout) { keeping_origin(layout, bare(body)) } else { layout.clone() })
+}
+
+/// For a layout that has none, the swizzle of no bits that CuTe gives.
+pub fn get_swizzle_portion(layout: &Tree) -> Result<Tree> {
+    body_of(layout)?;
+    match wrap_of(layout) {
+        Under(ref swizzle, _) => Ok((**swizzle).clone()),
+        _ => make_swizzle(&Leaf(ZERO), &Leaf(int(4)), &Leaf(int(3))),
+    }
 }

@@ -147,8 +147,14 @@ fn tile(verb: Verb, grouping: Grouping, layout: &Tree, tiler: &Tree) -> Result<T
 
 pub fn composition(outer: &Tree, tiler: &Tree) -> Result<Tree> {
     match *outer {
-        Record(..) => compose_swizzle(outer, &Leaf(ZERO), tiler),
-        _ => tile(Composing(false), Logical, outer, tiler),
+        Record(..) => put_swizzle(outer, &Leaf(ZERO), tiler),
+        _ => {
+            if has_swizzle(tiler) {
+                compose_with_swizzled(outer, tiler)
+            } else {
+                tile(Composing(false), Logical, outer, tiler)
+            }
+        }
     }
 }
 

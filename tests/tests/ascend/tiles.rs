@@ -65,3 +65,64 @@ fn local_tile_is_right_or_refused() {
     }
     assert!(answered > 500 && refused > 100, "{answered} answered and {refused} refused");
 }
+
+/// Each element of the data lies in the origin of exactly one tile, and nothing else does.
+#[test]
+fn cropped_tiles_hold_the_data_of_every_format() {
+    let tags =
+        ["Vector", "RowMajor", "ColumnMajor", "zN", "nZ", "zZ", "nN", "L0C", "Weight4BitnZ", "zNUnAlign"];
+    let mut formats = tags.map(|tag| format!("ascend({tag}, 16, #, #)")).to_vec();
+    for (tag, side) in ["RowMajor", "ColumnMajor", "zZ", "nN"].iter().flat_map(|tag| [(tag, "A"), (tag, "B")])
+    {
+        formats.push(format!("mx_scale({tag}, {side}, #, #)"));
+    }
+    formats.extend(
+        ["fmap(16, 1, 1, 1, #)", "filter(16, GM, 1, 1, 1, #)", "filter(16, L1, 1, 1, 1, #)"]
+            .map(String::from),
+    );
+    formats.push("batched(ascend(zN, 16, #, 16), 2, 4096)".into());
+    for (format, extent) in
+        formats.iter().flat_map(|format| ["48", "{48}", "35"].map(|extent| (format, extent)))
+    {
+        let whole: DynLayout = format.replace('#', extent).parse().unwrap();
+        let tiler: Vec<_> =
+            origin(&whole).iter().map(|&extent| if extent > 32 { 32 } else { extent }).collect();
+        let counts: Vec<_> = origin(&whole).iter().map(|&extent| if extent > 32 { 3 } else { 1 }).collect();
+        let data = |base: i64, layout: &DynLayout| -> Vec<i64> {
+            coordinates(&origin(layout)).iter().map(|at| base + layout.at(at)).collect()
+        };
+        let (mut expected, mut found) = (data(0, &whole), Vec::new());
+        for which in coordinates(&counts) {
+            let (base, tile) = whole.cropped_tile(&tiler, &which);
+            found.extend(data(base.as_integer().unwrap(), &tile));
+        }
+        expected.sort_unstable();
+        found.sort_unstable();
+        assert_eq!(found, expected, "{format} of {extent}");
+    }
+}
+
+fn coordinates(extents: &[i64]) -> Vec<Vec<i64>> {
+    extents.iter().fold(vec![vec![]], |all, &extent| {
+        all.iter().flat_map(|start| (0..extent).map(move |next| [&start[..], &[next]].concat())).collect()
+    })
+}
+
+#[test]
+fn typed_tiles_are_cropped_whether_or_not_an_origin_is_stored() {
+    use layout_dsl::{Why, prelude::*};
+    let side = 48u32;
+    let corners = [
+        layout!(origin_shape(cropped_tile(ascend(zN, 16, side, side), (32, 32), (1, 1)))).to_array(),
+        layout!(origin_shape(cropped_tile(ascend(zN, 16, 48, 48), (32, 32), (1, 1)))).to_array(),
+        layout!(ascend(RowMajor, 16, side, side))
+            .cropped_tile(shape!(32, 32), (1, 1))
+            .layout
+            .origin_shape()
+            .to_array(),
+        layout!(origin_shape(cropped_tile(cropped_tile((80,80):(1,80), (64, 64), (1, 1)), (32, 32), (0, 0))))
+            .to_array(),
+    ];
+    assert_eq!(corners, [[16, 16]; 4]);
+    assert_eq!(layout!((8, 8)).try_cropped_tile(shape!(4, 4), 3).unwrap_err().why(), Why::TileNotABox);
+}

@@ -131,7 +131,7 @@ pub fn small() -> Vec<Naive> {
     .concat()
 }
 
-const EXTENTS: &[i64] = &[1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4, 5, 6, 6, 8, 8, 0];
+const EXTENTS: &[i64] = &[1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4, 5, 6, 6, 8, 8, 0];
 
 /// Nests the values in one of a few ways.
 fn nested(values: &[i64], way: usize) -> Nest {
@@ -172,8 +172,11 @@ pub fn mask() -> impl Strategy<Value = u32> {
     prop_oneof![4 => Just(0), 3 => any::<[u32; 2]>().prop_map(|[a, b]| a & b), 1 => any::<u32>()]
 }
 
+/// Half of the time, each extent of 0 or 1 is a run-time value, which no operation can leave out.
 pub fn with_extents(extents: Vec<i64>, oddness: u8) -> impl Strategy<Value = Naive> {
-    (strides_for(extents.clone(), oddness), 0..4usize, mask()).prop_map(move |(strides, way, mask)| {
+    let trivial = extents.iter().rev().fold(0, |mask, &extent| mask << 1 | u32::from(extent < 2));
+    let masks = (mask(), any::<bool>()).prop_map(move |(mask, all)| if all { mask | trivial } else { mask });
+    (strides_for(extents.clone(), oddness), 0..4usize, masks).prop_map(move |(strides, way, mask)| {
         mixed(&Naive::new(nested(&extents, way), nested(&strides, way)), mask)
     })
 }

@@ -24,7 +24,8 @@ fn divides(layout: &Naive, tile: &Naive) -> Option<()> {
     let indices = sorted(sums([distinct(tile.offsets()), starts]));
     holds!(indices.iter().copied().eq(0..indices.len() as Offset));
     // Less than one whole period of the tile hangs over.
-    let period = tile.leaves().iter().map(|&(extent, stride)| extent * stride as i64).max().unwrap().max(1);
+    let moving = tile.leaves().into_iter().filter(|&(extent, _)| extent > 1);
+    let period = moving.map(|(extent, stride)| extent * stride as i64).fold(1, i64::max);
     holds!((0..period).contains(&(indices.len() as i64 - layout.size())));
     Some(())
 }

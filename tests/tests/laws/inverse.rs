@@ -1,5 +1,5 @@
 use crate::cases::*;
-use layout_tests::naive::{Naive, Offset, sorted};
+use layout_tests::naive::{Naive, Offset, distinct, sorted};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -8,7 +8,11 @@ fn counts(layout: &Naive) -> Vec<Offset> {
 }
 
 fn is_static_bijection(layout: &Naive) -> bool {
-    is_static(layout) && layout.size() > 0 && sorted(layout.offsets()) == counts(layout)
+    is_static(layout) && layout.swizzle.is_none() && is_bijection(layout)
+}
+
+fn is_bijection(layout: &Naive) -> bool {
+    layout.size() > 0 && sorted(layout.offsets()) == counts(layout)
 }
 
 fn inverts_on_the_right(layout: &Naive) -> Option<()> {
@@ -22,8 +26,46 @@ fn inverts_on_the_right(layout: &Naive) -> Option<()> {
 fn inverts_on_the_left(layout: &Naive) -> Option<()> {
     let inverse = ask!("left_inverse({layout})");
     holds!(inverse.is_some() || !is_static_bijection(layout));
-    holds!(layout.at_each(inverse?.at_each(layout.offsets())), layout.offsets());
+    let indices = inverse?.at_each(layout.offsets());
+    holds!(indices == counts(layout) || distinct(layout.offsets()).len() < indices.len());
+    holds!(layout.at_each(indices), layout.offsets());
     Some(())
+}
+
+/// Without a swizzle it answers for every bijection, whatever is static.
+fn inverts_in_full(layout: &Naive) -> Option<()> {
+    let inverse = ask!("full_inverse({layout})");
+    holds!(inverse.is_some() == is_bijection(layout) || inverse.is_none() && layout.swizzle.is_some());
+    holds!(layout.at_each(inverse?.offsets()), counts(layout));
+    Some(())
+}
+
+#[test]
+fn full_inverse() {
+    for_all(&small(), 10, inverts_in_full);
+    for_all(&every_mix(&every(3, &[1, 2], &[1, 2, 4])), 20, inverts_in_full);
+    for_random(plain(5), 40, |layout| inverts_in_full(&layout));
+    holds!(ask!("full_inverse(({{4}},8):(8,1))"), ask!("right_inverse(({{4}},8):(8,1))"));
+}
+
+#[test]
+fn inverses_under_a_swizzle() {
+    let bodies = [every(2, &[2, 3, 4, 8], &[1, 2, 4, 8]), every(3, &[2], &[1, 2, 4, 16])].concat();
+    let swizzles = [[1, 0, 1], [1, 1, 2], [2, 0, 2], [2, 1, 3], [1, 0, -2], [2, 0, -2]];
+    let under = |(body, swizzle): (&Naive, &[i64; 3])| Naive { swizzle: Some((*swizzle, 0)), ..body.clone() };
+    let layouts: Vec<_> = pairs(&both_extents(&bodies), &swizzles).map(under).collect();
+    for_all(&layouts, 50, inverts_on_the_right);
+    for_all(&layouts, 10, inverts_on_the_left);
+    for_all(&layouts, 2, inverts_in_full);
+    for major in ["K", "MN"] {
+        for name in ["INTER", "SW32", "SW64", "SW128"] {
+            let tile = ask!("tile_to_shape(atom(Layout_{major}_{name}_Atom, 16), (64,64))").unwrap();
+            holds!(
+                [inverts_on_the_right, inverts_on_the_left, inverts_in_full].map(|law| law(&tile)),
+                [Some(()); 3]
+            );
+        }
+    }
 }
 
 #[test]
@@ -37,6 +79,7 @@ fn left_inverse() {
     for_all(&small(), 20, inverts_on_the_left);
     for_all(&every(3, &[2, 3], &[0, 1, 2, 4, 8]), 30, inverts_on_the_left);
     let unit_last = ["(3,2,1):(2,2,0)", "(3,2,1):(2,2,2)", "(3,2,1):(2,2,4)", "(3,1,2):(2,2,2)"];
+    for_all(&both_extents(&every(3, &[1, 2, 4], &[1, 2, 8])), 30, inverts_on_the_left);
     for_all(&every_mix(&unit_last.map(Naive::read)), 1, inverts_on_the_left);
     for_random(plain(5), 40, |layout| inverts_on_the_left(&layout));
 }

@@ -44,6 +44,49 @@ fn empty_tiles_and_negative_strides() {
 }
 
 #[test]
+fn a_run_time_extent_of_1_is_no_mode() {
+    assert_eq!(refusal("left_inverse((4,8,{1}):(8,1,1))"), Why::UnitAmongOthers);
+    assert_eq!(layout!((4,8,{1}):(8,1,1)).try_left_inverse().unwrap_err().why(), Why::UnitAmongOthers);
+    assert_eq!(layout!((4,8,{1}):(8,1,32)).left_inverse().at(5), 20);
+    assert_eq!(refusal("logical_divide(6:1, {1}:4)"), Why::UnitInTile);
+    assert_eq!(layout!(6:1).try_logical_divide(layout!({1}:4)).unwrap_err().why(), Why::UnitInTile);
+    assert_eq!(layout!(8:1).logical_divide(layout!({1}:4)).size(), 8);
+}
+
+#[test]
+fn a_full_inverse_of_run_time_strides() {
+    let (rows, columns) = (4u32, 8u32);
+    for (down, across) in [(columns, 1), (1, rows)] {
+        let matrix = layout!((rows,columns):(down,across));
+        assert!((0..32).all(|index| matrix.full_inverse().at(matrix.at(index)) == index));
+    }
+    let error = layout!((rows,columns):(columns,2u32)).try_full_inverse().unwrap_err();
+    assert_eq!((error.why(), error.numbers()), (Why::NotBijective, [1, 32]));
+}
+
+/// Both of these have an answer, which composition does not find.
+#[test]
+fn no_refusal_claims_that_no_layout_exists() {
+    for text in ["logical_divide(({6},4):(1,{6}), 4)", "composition((2,2,2):(1,3,5), 3:3)"] {
+        assert!(!eval(text).unwrap_err().to_string().contains("no layout"), "{text}");
+    }
+}
+
+#[test]
+fn a_recast_names_a_backward_stride() {
+    assert_eq!(refusal("hidden_recast(8:-1, 16, 32)"), Why::BackwardUnitStride);
+    assert_eq!(refusal("hidden_recast((2,8):(8,-1), 32, 16)"), Why::BackwardUnitStride);
+    assert_eq!(refusal("downcast(8:2, 2)"), Why::NoUnitStride);
+}
+
+#[test]
+fn shapes_round_up_mode_by_mode() {
+    let rows = 1000u32;
+    assert_eq!(layout!(round_up((rows, (70, 3), 5), (128, (64, 2)))).to_string(), "(1024,(_128,_4),_5)");
+    assert_eq!(refusal("round_up((8,8), (2,2,2))"), Why::TooManyModes);
+}
+
+#[test]
 fn a_run_time_unit_stride_does_not_become_zero() {
     assert_eq!(refusal("upcast({16}:{1}, 2)"), Why::RunTimeStrideSplits);
     assert!(layout!({16}:{1}).try_upcast(Const::<2>).is_err());

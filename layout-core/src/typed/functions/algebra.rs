@@ -1,13 +1,14 @@
 //! Composition, complements, inverses and recasting.
 
 super::functions! {
-    /// `A ∘ B`: the layout that picks from `A` the elements that `B` names.
+    /// `outer ∘ tiler`: the layout that picks from `outer` the elements that `tiler` names.
     ///
-    /// **Law:** `R(c) = A(B(c))` at every coordinate `c` of `B`, the last mode of `A` being unbounded
-    /// and `A(-i)` being `-A(i)`.
+    /// **Law:** `R(c) = outer(tiler(c))` at every coordinate `c` of `tiler`, the last mode of `outer` being
+    /// unbounded and `outer(-i)` being `-outer(i)`.
     ///
     /// A tuple of tilers composes mode by mode, and drops the modes that it does not reach. An integer `n`
     /// stands for `n:1`, and `_` keeps a mode. A [`Swizzle`](crate::Swizzle) for `outer` swizzles a layout.
+    /// A swizzle or a swizzled layout for `tiler` gives a layout under another swizzle.
     ///
     /// ```
     /// # use layout_dsl::prelude::*;
@@ -17,9 +18,10 @@ super::functions! {
     /// ```
     ///
     /// # Refuses
-    /// Offsets that no layout gives: a tile that straddles a mode of `A`, steps that cross one
-    /// unevenly, or modes of `B` that together carry into the next. With run-time leaves the structure
-    /// is fixed before the values are known, so it refuses more.
+    /// A tile that straddles a mode of `outer`, steps that cross one unevenly, or modes of `tiler` that
+    /// together carry into the next. With run-time leaves the structure is fixed before the values are
+    /// known, so it refuses more. Also two swizzles, and one whose bits `outer` would scatter.
+    #[doc(alias("compose", "with_shape", "make_composed_layout"))]
     composition try_composition(outer: A, tiler: T) -> layout;
 
     /// The layout that repeats `layout` through the offsets it leaves out, until it covers `target`: a
@@ -44,17 +46,41 @@ super::functions! {
 
     /// From offsets back to 1-D indices, for as long as the offsets run 0, 1, 2, … without a gap.
     ///
-    /// **Law:** `L(R(i)) = i` for every `i` below `size(R)`. Run-time strides are passed over, so with
-    /// them it may find less.
+    /// **Law:** `L(R(i)) = i` for every `i` below `size(R)`.
+    ///
+    /// **It may leave modes out, and does not say so:** those after a gap, and those whose stride is 0,
+    /// negative or a run-time value. To invert the whole layout or be refused, use [`full_inverse`].
     ///
     /// ```
     /// # use layout_dsl::prelude::*;
     /// assert_eq!(right_inverse(layout!((4,8):(8,1))).to_string(), "(_8,_4):(_4,_1)");
+    ///
+    /// let (m, k) = (4u32, 8u32);
+    /// assert_eq!(right_inverse(layout!((m,k):(k,1))).size(), 8); // one row of the 32 elements
     /// ```
     ///
     /// # Refuses
-    /// An empty or swizzled layout, or coordinate strides.
+    /// An empty layout, or coordinate strides. Under a swizzle: an offset other than a static 0, and an
+    /// inverse that is not `Sw o layout`.
     right_inverse try_right_inverse(layout: L) -> layout;
+
+    /// From each offset of a bijection onto `0..size` back to its 1-D index.
+    ///
+    /// **Law:** `size(R) = size(L)`, and `R(L(i)) = L(R(i)) = i` for every `i` below it. Run-time strides
+    /// are put in order by their values. [`idx2crd`](fn@crate::idx2crd) makes the index a coordinate.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// let (m, k) = (4u32, 8u32);
+    /// let matrix = layout!((m,k):(k,1));
+    /// assert_eq!(idx2crd(full_inverse(matrix).at(21), matrix).to_array(), [2, 5]);
+    /// assert!(try_full_inverse(layout!((m,k):(9,1))).is_err());
+    /// ```
+    ///
+    /// # Refuses
+    /// A layout that skips or repeats an offset, and what [`right_inverse`] refuses.
+    #[doc(alias("inverse", "get_hier_coord", "get_flat_coord"))]
+    full_inverse try_full_inverse(layout: L) -> layout;
 
     /// From every offset of the layout back to a 1-D index that has it.
     ///
@@ -68,8 +94,9 @@ super::functions! {
     /// ```
     ///
     /// # Refuses
-    /// Strides that are negative, not static or do not divide one another, and overlaps that no layout
-    /// undoes.
+    /// Strides that are negative, not static or do not divide one another, and overlaps in any mode but
+    /// the last. A run-time extent of 1 whose stride the other modes reach. Under a swizzle, what
+    /// [`right_inverse`] refuses.
     left_inverse try_left_inverse(layout: L) -> layout;
 
     /// The 1-D indices of the longest static run that is contiguous in both layouts.
@@ -98,6 +125,26 @@ super::functions! {
     /// As [`max_common_layout`] does.
     max_common_vector try_max_common_vector(a: A, b: B) -> integer;
 
+    /// The layout under a swizzle, without the offset between the two. Any other layout stays as it is.
+    ///
+    /// **Law:** `L` is `get_swizzle_portion(L) o offset o R`. The offset is 0 unless `L` was given one or
+    /// is a slice or a tile.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// let tile = layout!(Sw<3,3,3> o (8,64):(64,1));
+    /// assert_eq!(get_nonswizzle_portion(tile).to_string(), "(_8,_64):(_64,_1)");
+    /// ```
+    get_nonswizzle_portion try_get_nonswizzle_portion(layout: L) -> layout;
+
+    /// The swizzle of a layout. If it has none, that is `Sw<0,4,3>`, which changes nothing.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(get_swizzle_portion(layout!(Sw<3,3,3> o (8,64):(64,1))).to_string(), "Sw<3,3,3>");
+    /// ```
+    get_swizzle_portion try_get_swizzle_portion(layout: L) -> value;
+
     /// The same memory in elements that are `factor` times as wide.
     ///
     /// **Law:** the offsets of `R` are those of `L`, divided by `factor` and rounded down. A negative
@@ -112,6 +159,7 @@ super::functions! {
     /// A factor that is not static and positive, a stride that neither divides it nor is a multiple of
     /// it, a run-time stride that is no multiple of it, and small strides that together reach past one
     /// wide element.
+    #[doc(alias("recast_layout"))]
     upcast try_upcast(layout: L, factor: N) -> layout;
 
     /// The same memory in elements that are `factor` times as narrow.
@@ -125,5 +173,6 @@ super::functions! {
     ///
     /// # Refuses
     /// A factor that is not static and positive, or a layout with no static stride of 1.
+    #[doc(alias("recast_layout"))]
     downcast try_downcast(layout: L, factor: N) -> layout;
 }

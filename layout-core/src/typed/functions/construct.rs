@@ -14,6 +14,7 @@ super::functions! {
     ///
     /// # Refuses
     /// A stride that is not nested like the shape, a negative extent, or a size or offset past 64 bits.
+    #[doc(alias("row_major", "column_major", "col_major", "GenRowMajor", "GenColMajor"))]
     make_layout try_make_layout(shape: Shape, stride: Stride) -> layout = make_layout(shape: Shape, (stride,): (Stride,));
 
     /// The dense layout whose strides grow with `order`.
@@ -39,6 +40,7 @@ super::functions! {
     ///
     /// # Refuses
     /// Coordinate strides.
+    #[doc(alias("compact_order"))]
     make_layout_like try_make_layout_like(layout: L) -> layout;
 
     /// The layout that maps each coordinate to itself, through coordinate strides such as `1@0`.

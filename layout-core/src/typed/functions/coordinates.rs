@@ -19,6 +19,9 @@ super::functions! {
     ///
     /// **Law:** `crd2idx(idx2crd(i, shape), shape) = i`.
     ///
+    /// **Of a layout it takes the shape, and leaves out the strides.** So `index` is no offset. The
+    /// coordinate at an offset is `idx2crd(full_inverse(L).at(offset), L)`.
+    ///
     /// ```
     /// # use layout_dsl::prelude::*;
     /// assert_eq!(idx2crd(17, shape!(4, (2, 3))).to_array(), [1, 0, 2]);
@@ -26,6 +29,7 @@ super::functions! {
     ///
     /// # Refuses
     /// A negative index, or an extent of 0 before the last.
+    #[doc(alias("unravel_index"))]
     idx2crd try_idx2crd(index: I, shape: Shape) -> value;
 
     /// Whether each entry of a coordinate is below the size of its mode. A negative entry is.
@@ -42,7 +46,7 @@ super::functions! {
 
     /// The modes that a coordinate marks `_`, as a tuple. A lone `_` gives the layout itself.
     ///
-    /// [`slice_and_offset`] also tells where the slice starts.
+    /// [`slice_and_offset`] also tells where the slice starts, as does `slice` of a [`Placed`](crate::Placed).
     ///
     /// ```
     /// # use layout_dsl::prelude::*;
@@ -51,6 +55,7 @@ super::functions! {
     ///
     /// # Refuses
     /// A coordinate that is nested wrongly.
+    #[doc(alias("slice_", "Underscore"))]
     slice try_slice(coordinate: C, layout: L) -> layout;
 
     /// The offset at which [`slice`](fn@slice) starts.

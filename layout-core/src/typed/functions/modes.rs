@@ -68,6 +68,7 @@ super::functions! {
     ///
     /// # Refuses
     /// An index past the rank, or one that is not static.
+    #[doc(alias("permute", "transpose"))]
     select try_select(layout: L, indices: Indices) -> layout;
 
     /// The top-level modes `begin..end`.
@@ -91,6 +92,7 @@ super::functions! {
     ///
     /// # Refuses
     /// A range that is empty, past the rank, or not static.
+    #[doc(alias("group_modes"))]
     group try_group(layout: L, begin: Begin, end: End) -> layout;
 
     /// Makes each leaf a top-level mode. Each 1-D index keeps its offset.
@@ -99,6 +101,7 @@ super::functions! {
     /// # use layout_dsl::prelude::*;
     /// assert_eq!(flatten(layout!((4,(2,8)):(2,(1,8)))).to_string(), "(_4,_2,_8):(_2,_1,_8)");
     /// ```
+    #[doc(alias("flatten_to_tuple"))]
     flatten try_flatten(layout: L) -> layout;
 
     /// Adds the layout `mode` as a last top-level mode.

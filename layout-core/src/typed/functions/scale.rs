@@ -14,6 +14,7 @@ super::functions! {
     ///
     /// # Refuses
     /// A block that is not three positive integers, or a problem of another rank.
+    #[doc(alias("tile_atom_to_shape_SFA"))]
     blockwise_sfa try_blockwise_sfa(block: Block, major: Major, problem: Problem) -> layout;
 
     /// From an element `(n, k, batch)` of B to its scale, when each block `(m, n, k)` shares one.
@@ -29,6 +30,7 @@ super::functions! {
     ///
     /// # Refuses
     /// A block that is not three positive integers, or a problem of another rank.
+    #[doc(alias("tile_atom_to_shape_SFB"))]
     blockwise_sfb try_blockwise_sfb(block: Block, major: Major, problem: Problem) -> layout;
 
     /// From an element `(m, k, batch)` of A to its scale, as SM100's block-scaled MMA reads them.
@@ -45,6 +47,7 @@ super::functions! {
     ///
     /// # Refuses
     /// A vector other than a static 16 or 32, or a problem that is not of rank 3 or 4.
+    #[doc(alias("tile_atom_to_shape_SFA"))]
     block_scaled_sfa try_block_scaled_sfa(vector: Vector, problem: Problem) -> layout;
 
     /// From an element `(n, k, batch)` of B to its scale, as SM100's block-scaled MMA reads them.
@@ -61,5 +64,6 @@ super::functions! {
     ///
     /// # Refuses
     /// A vector other than a static 16 or 32, or a problem that is not of rank 3 or 4.
+    #[doc(alias("tile_atom_to_shape_SFB"))]
     block_scaled_sfb try_block_scaled_sfb(vector: Vector, problem: Problem) -> layout;
 }
