@@ -24,62 +24,89 @@
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/layouts.links"))]
 #[doc = include_str!("../docs/layouts.md")]
-#[doc = "***\nNext: [The algebra](crate::guide::algebra)"]
+///
+/// ---
+/// Next: [The algebra](crate::guide::algebra)
 pub mod layouts {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/algebra.links"))]
 #[doc = include_str!("../docs/algebra.md")]
-#[doc = "***\nNext: [Tensors and partitions](crate::guide::tensors)"]
+///
+/// ---
+/// Next: [Tensors and partitions](crate::guide::tensors)
 pub mod algebra {}
 
 #[doc = include_str!("../docs/tensors.md")]
-#[doc = "***\nNext: [From a layout to a GPU launch](crate::guide::gpu)"]
+///
+/// ---
+/// Next: [From a layout to a GPU launch](crate::guide::gpu)
 pub mod tensors {}
 
 #[doc = include_str!("../docs/gpu.md")]
-#[doc = "***\nNext: [Validating layouts](crate::guide::validation)"]
+///
+/// ---
+/// Next: [Validating layouts](crate::guide::validation)
 pub mod gpu {}
 
 #[doc = include_str!("../docs/validation.md")]
-#[doc = "***\nNext: [Questions](crate::guide::questions)"]
+///
+/// ---
+/// Next: [Questions](crate::guide::questions)
 pub mod validation {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/questions.links"))]
 #[doc = include_str!("../docs/questions.md")]
-#[doc = "***\nNext: [Coming from CuTe](crate::guide::from_cute)"]
+///
+/// ---
+/// Next: [Coming from CuTe](crate::guide::from_cute)
 pub mod questions {}
 
 #[doc = include_str!("../docs/from-cute.md")]
-#[doc = "***\nNext: [The notation](crate::guide::notation)"]
+///
+/// ---
+/// Next: [The notation](crate::guide::notation)
 pub mod from_cute {}
 
 #[doc = include_str!("../docs/notation.md")]
-#[doc = "***\nNext: [Ascend layouts](crate::guide::ascend)"]
+///
+/// ---
+/// Next: [Ascend layouts](crate::guide::ascend)
 pub mod notation {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/ascend.links"))]
 #[doc = include_str!("../docs/ascend.md")]
-#[doc = "***\nNext: [Linear layouts](crate::guide::linear)"]
+///
+/// ---
+/// Next: [Linear layouts](crate::guide::linear)
 pub mod ascend {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/linear.links"))]
 #[doc = include_str!("../docs/linear.md")]
-#[doc = "***\nNext: [The `layout` command](crate::guide::command)"]
+///
+/// ---
+/// Next: [The `layout` command](crate::guide::command)
 pub mod linear {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/command.links"))]
 #[doc = include_str!("../docs/command.md")]
-#[doc = "***\nNext: [Other crates](crate::guide::ecosystem)"]
+///
+/// ---
+/// Next: [Other crates](crate::guide::ecosystem)
+#[doc(alias("print_layout", "print_latex", "print_svg"))]
 pub mod command {}
 
 // Its examples need these features.
 #[cfg_attr(all(doctest, not(all(feature = "ndarray", feature = "proptest", feature = "serde"))), cfg(false))]
 #[doc = include_str!("../docs/ecosystem.md")]
-#[doc = "***\nNext: [Performance](crate::guide::performance)"]
+///
+/// ---
+/// Next: [Performance](crate::guide::performance)
 pub mod ecosystem {}
 
 #[doc = include_str!("../docs/performance.md")]
-#[doc = "***\nNext: [Architecture](crate::guide::architecture)"]
+///
+/// ---
+/// Next: [Architecture](crate::guide::architecture)
 pub mod performance {}
 
 #[doc = include_str!("../docs/architecture.md")]
