@@ -6,6 +6,10 @@
 use layout_dsl::{DynLayout, eval};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    // A `;` may also end one expression, or stand in its comment.
+    if text.contains(';') {
+        evaluate(text);
+    }
     let layouts: Vec<_> = text.splitn(2, ';').filter_map(evaluate).collect();
     for layout in &layouts {
         check_one(layout);
@@ -17,7 +21,7 @@ fn evaluate(text: &str) -> Option<DynLayout> {
     match eval(text) {
         Ok(value) => value.as_layout().or(value.as_placed().map(|(_, layout)| layout)),
         Err(error) => {
-            assert!(error.columns().unwrap().start <= text.chars().count() + 1, "{error}");
+            assert!(error.columns().unwrap().end <= text.chars().count() + 2, "{error}");
             assert!(error.to_string().len() < 1100);
             None
         }

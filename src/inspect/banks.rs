@@ -2,7 +2,7 @@
 
 use super::expression::{Expression, layout_in};
 use super::ownership::Instruction;
-use super::{Options, Ownership, Picture, Result, counted, joined, picture};
+use super::{Options, Ownership, Result, counted, joined};
 use crate::DynLayout;
 use crate::validate::{BankConflicts, Sectors, bank_conflicts, find_swizzle, sectors};
 use core::fmt::{self, Display};
@@ -77,13 +77,6 @@ pub fn banks(expression: impl Display, options: &Options) -> Result<Banks> {
         conflicts,
         swizzle,
     })
-}
-
-impl Banks {
-    /// The threads of the worst phase, queued at their banks.
-    pub fn picture(&self) -> Picture {
-        picture::queues(self)
-    }
 }
 
 impl Display for Banks {

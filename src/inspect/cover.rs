@@ -5,8 +5,7 @@
 
 use super::Result;
 use super::expression::{refusal, tree_of};
-use super::search::{Leaf, offset_at};
-use crate::notation::Tree;
+use crate::notation::{Leaf, Tree};
 use crate::{DynLayout, DynValue, Why};
 use alloc::vec::Vec;
 
@@ -131,6 +130,15 @@ impl Cover {
     pub fn holds(&self, element: &[i64]) -> bool {
         element.iter().zip(&self.extents).all(|(entry, &extent)| (0..extent).contains(entry))
     }
+}
+
+pub fn offset_at(leaves: &[Leaf], mut index: i64) -> i64 {
+    let mut offset = 0;
+    for leaf in leaves {
+        offset += index % leaf.extent * leaf.stride;
+        index /= leaf.extent;
+    }
+    offset
 }
 
 /// The column-major index of a coordinate.

@@ -28,7 +28,6 @@ mod facts;
 mod options;
 mod ownership;
 mod picture;
-mod search;
 mod steps;
 
 pub use banks::{Banks, banks};

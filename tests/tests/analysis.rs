@@ -313,3 +313,22 @@ fn sectors_are_those_of_the_worst_warp() {
         assert!(found.needed <= found.touched && (found.lines..=4 * found.lines).contains(&found.touched));
     }
 }
+
+#[test]
+fn the_search_finds_every_index_of_an_offset() {
+    use layout_core::notation::{Leaf, Search};
+    let strides = [-6, -1, 0, 1, 2, 3, 4, 9];
+    for choice in 0..strides.len().pow(3) {
+        let leaves = [(3, 1), (2, 8), (4, 64)]
+            .map(|(extent, unit)| Leaf { extent, stride: strides[choice / unit % 8] });
+        let offset_at =
+            |i: i64| i % 3 * leaves[0].stride + i / 3 % 2 * leaves[1].stride + i / 6 * leaves[2].stride;
+        let mut search = Search::new(&leaves);
+        for offset in -38..=56 {
+            let all: Vec<_> = (0..24).filter(|&index| offset_at(index) == offset).collect();
+            assert_eq!(search.indices(offset.into(), 24).unwrap(), all, "{leaves:?} at {offset}");
+            let two = search.indices(offset.into(), 2).unwrap();
+            assert!(two.len() == all.len().min(2) && two.iter().all(|index| all.contains(index)));
+        }
+    }
+}

@@ -2,11 +2,11 @@
 
 mod sources;
 
-use super::cover::{Cover, join};
+use super::cover::{Cover, join, offset_at};
 use super::expression::{Expression, refusal};
-use super::search::{Leaf, Search, offset_at};
 use super::{Options, Result, counted, joined};
 use crate::limits::LISTED_ELEMENTS;
+use crate::notation::{Leaf, Search};
 use crate::{DynLayout, DynValue, Why};
 use alloc::vec::Vec;
 use alloc::{format, vec};

@@ -63,7 +63,14 @@ pub fn draw(expression: &Expression, options: &Options) -> Result<Picture> {
     })
 }
 
-pub fn queues(banks: &Banks) -> Picture {
+impl Banks {
+    /// The threads of the worst phase, queued at their banks.
+    pub fn picture(&self) -> Picture {
+        queues(self)
+    }
+}
+
+fn queues(banks: &Banks) -> Picture {
     let Banks { access, conflicts, .. } = banks;
     let (bits, slots) = (i64::from(banks.element_bits), i64::from(conflicts.threads_per_phase));
     let threads =

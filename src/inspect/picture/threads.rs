@@ -3,8 +3,8 @@
 use super::grid::Grid;
 use super::{Cell, Fill, Picture};
 use crate::inspect::cover::split;
-use crate::inspect::search::Search;
 use crate::inspect::{Options, Ownership, Result, View, joined};
+use crate::notation::Search;
 use alloc::format;
 
 pub fn draw(ownership: &Ownership, options: &Options) -> Result<Picture> {
