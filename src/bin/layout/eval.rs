@@ -2,9 +2,9 @@
 
 use crate::json;
 use crate::refusal::Refusal;
-use layout_dsl::eval;
 use layout_dsl::limits::TEXT_LENGTH;
-use std::io::{self, BufRead, Read, Write};
+use layout_dsl::{eval, notation};
+use std::io::{self, BufRead, Write};
 
 /// Whether every expression had a value.
 pub fn run(expression: Option<&str>, as_json: bool) -> io::Result<bool> {
@@ -15,8 +15,8 @@ pub fn run(expression: Option<&str>, as_json: bool) -> io::Result<bool> {
     let (mut input, mut line, mut all_fine) = (io::stdin().lock(), Vec::new(), true);
     while read_line(&mut input, &mut line)? {
         let text = String::from_utf8_lossy(&line);
-        let content = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        if content.starts_with('#') || content.is_empty() && line.len() <= TEXT_LENGTH {
+        // A line that was cut short may go on with anything, unless it is a comment.
+        if notation::is_blank(&text) && (line.len() <= TEXT_LENGTH || text.contains('#')) {
             continue;
         }
         all_fine &= answer(&text, as_json, &mut out)?;
@@ -24,16 +24,17 @@ pub fn run(expression: Option<&str>, as_json: bool) -> io::Result<bool> {
     Ok(all_fine)
 }
 
-/// Keeps no more of a line than shows that it is too long.
+/// Keeps no more of a line than shows that it is too long. CR LF gives an empty line in between.
 fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
     line.clear();
-    let length = input.take(TEXT_LENGTH as u64 + 3).read_until(b'\n', line)?;
-    if line.pop_if(|byte| *byte == b'\n').is_some() {
-        line.pop_if(|byte| *byte == b'\r');
-    } else if length > TEXT_LENGTH {
-        input.skip_until(b'\n')?;
+    for byte in io::Read::bytes(input) {
+        match byte? {
+            b'\n' | b'\r' => return Ok(true),
+            byte if line.len() <= TEXT_LENGTH => line.push(byte),
+            _ => {}
+        }
     }
-    Ok(length > 0)
+    Ok(!line.is_empty())
 }
 
 fn answer(text: &str, as_json: bool, out: &mut impl Write) -> io::Result<bool> {

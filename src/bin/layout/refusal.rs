@@ -60,8 +60,19 @@ pub fn print_error(message: &str) {
 fn quote(text: &str, columns: Range<usize>) -> (String, usize, usize) {
     let (fault, length) = (columns.start - 1, text.chars().count());
     let first = fault.saturating_sub(QUOTED / 2).min(length.saturating_sub(QUOTED));
-    let shown = text.chars().skip(first).take(QUOTED).map(|c| if c.is_control() { ' ' } else { c });
+    let shown: Vec<_> =
+        text.chars().skip(first).take(QUOTED).map(|c| if c.is_control() { ' ' } else { c }).collect();
     let [before, after] = [first > 0, first + QUOTED < length].map(|is_cut| if is_cut { "..." } else { "" });
-    let width = columns.len().min(QUOTED.saturating_sub(fault - first)).max(1);
-    (format!("{before}{}{after}", shown.collect::<String>()), before.len() + fault - first, width)
+    let indent: usize = shown.iter().take(fault - first).map(cells).sum();
+    let width: usize = shown.iter().skip(fault - first).take(columns.len()).map(cells).sum();
+    (format!("{before}{}{after}", String::from_iter(shown)), before.len() + indent, width.max(1))
+}
+
+/// How wide a terminal draws a character: Chinese text takes two cells, and a byte-order mark none.
+fn cells(c: &char) -> usize {
+    match c {
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => 0,
+        '\u{2e80}'..='\u{a4cf}' | '\u{ac00}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}' => 2,
+        _ => 1,
+    }
 }
