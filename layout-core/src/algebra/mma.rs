@@ -100,6 +100,7 @@ pub fn make_tiled_mma(atom: &Tree, atoms: &Tree, permutation: &Tree) -> Result<T
     let parts = fields_of(atom, MMA_ATOM)?;
     check_shape(&mode_0(&parts))?;
     require(eq(rank_of(&mode_0(&parts)), 3), Why::RankMismatch, rank_of(&mode_0(&parts)), 3)?;
+    require(truth(ZERO.below(volume(&mode_0(&parts)))), Why::AtomNotStatic, 0, 0)?;
     let arrangement = layout_or_shape(&if is_wild(atoms) { Leaf(ONE) } else { atoms.clone() })?;
     no_more_modes(&modes(&arrangement), &modes(&mode_0(&parts)))?;
     no_more_modes(&modes(permutation), &modes(&mode_0(&parts)))?;

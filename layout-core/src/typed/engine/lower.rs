@@ -101,7 +101,7 @@ macro_rules! typenums {
     ($([$($generics:tt)*] $unsigned:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> Lower for $unsigned {
-            type Tree = Leaf<Pos<Self>>;
+            type Tree = Leaf<Pos<<Self as NatExt>::Trimmed>>;
             type Gate = Open;
             const FORM: Form = Form::Static(<Self as NatExt>::VALUE);
 

@@ -2,8 +2,9 @@
 
 use super::outcome::{Outcome, TreeResultExt};
 use super::twin::{Good, Tree, TreeResult, Wild};
-use super::{Faults, Lower, StaticRefusal, TreeExt, blank, same_type};
-use crate::typed::Invalid;
+use super::{Faults, Form, Lower, RecordForm, StaticRefusal, TreeExt, blank, fail, same_type};
+use crate::base::PANICS_ARE_BRIEF;
+use crate::base::error::Fault;
 
 pub trait Operation: Copy + Send + Sync + 'static {
     const NAME: &'static str;
@@ -59,6 +60,11 @@ arguments! {
 pub trait Gate {
     /// What made the operand invalid.
     const REFUSAL: Option<StaticRefusal>;
+    /// The same, if the call that takes the operand must report it.
+    const UNREPORTED: Option<StaticRefusal> = None;
+    /// The gate of a type that is only named, as an atom names its layouts. No call has made a value
+    /// of it, so none has reported its refusal.
+    type Named: Gate;
     type And<G: Gate>: Gate;
     type Run<O: Operation, A: Lower, R: Arguments>: Outcome;
 }
@@ -70,13 +76,19 @@ type Raw<O, A, R> =
 
 impl Gate for Open {
     const REFUSAL: Option<StaticRefusal> = None;
+    type Named = Self;
     type And<G: Gate> = G;
-    type Run<O: Operation, A: Lower, R: Arguments> =
-        <Raw<O, A, R> as TreeResultExt>::Finished<Invalid<O, A, R>>;
+    type Run<O: Operation, A: Lower, R: Arguments> = <Raw<O, A, R> as TreeResultExt>::Finished<O, A, R>;
 }
 
 pub type GateOf<A, R> = <<A as Lower>::Gate as Gate>::And<<R as Lower>::Gate>;
 pub type OutcomeOf<O, A, R> = <GateOf<A, R> as Gate>::Run<O, A, R>;
+
+pub const fn refusal_of<O: Operation, A: Lower, R: Arguments>(fault: Fault) -> StaticRefusal {
+    let operands =
+        const { &[A::FORM, if O::PACKS { Form::Record(RecordForm::Packed, &[R::FORM]) } else { R::FORM }] };
+    StaticRefusal { operation: O::NAME, operands, fault }
+}
 
 /// Runs `O` and raises its result. Static operands run nothing, and no code is generated for them:
 /// rustc does not look behind a function pointer that a constant drops.
@@ -90,9 +102,10 @@ pub unsafe fn run<O: Operation, A: Lower, R: Arguments, Out: Lower>(
     rest: R,
 ) -> Out {
     let chosen = const {
-        match size_of::<(A, R)>() == 0 || <Out::Gate as Gate>::REFUSAL.is_some() {
-            true => skip::<A, R, Out> as unsafe fn(&mut Faults, A, R) -> Out,
-            false => compute::<O, A, R, Out>,
+        match (<Out::Gate as Gate>::REFUSAL, size_of::<(A, R)>()) {
+            (Some(_), _) => refused::<A, R, Out> as unsafe fn(&mut Faults, A, R) -> Out,
+            (None, 0) => skip::<A, R, Out>,
+            (None, _) => compute::<O, A, R, Out>,
         }
     };
     // SAFETY: the caller's promise, and `Out` is valid.
@@ -112,8 +125,8 @@ pub unsafe fn run_unchecked<O: Operation, A: Lower, R: Arguments, Out: Lower>(fi
         unsafe { run::<O, A, R, Out>(&mut Faults::none(), first, rest) }
     }
     let chosen = const {
-        match size_of::<Out>() {
-            0 => super::blank::skip::total_2::<A, R, Out> as unsafe fn(A, R) -> Out,
+        match (<Out::Gate as Gate>::REFUSAL, size_of::<Out>()) {
+            (None, 0) => super::blank::skip::total_2::<A, R, Out> as unsafe fn(A, R) -> Out,
             _ => apart::<O, A, R, Out>,
         }
     };
@@ -125,6 +138,16 @@ pub unsafe fn run_unchecked<O: Operation, A: Lower, R: Arguments, Out: Lower>(fi
 #[inline(always)]
 fn skip<A, R, Out: Copy>(_: &mut Faults, _: A, _: R) -> Out {
     blank()
+}
+
+/// Stands where a value of `Invalid` would be made. A program that builds has it behind the error of a
+/// `try_` twin, and a caller that forgot to fail the build gets a panic and no value.
+#[cold]
+fn refused<A, R, Out: Lower>(_: &mut Faults, _: A, _: R) -> Out {
+    if const { !PANICS_ARE_BRIEF } {
+        fail(<Out::Gate as Gate>::REFUSAL);
+    }
+    panic!("a layout operation was refused")
 }
 
 /// # Safety

@@ -16,10 +16,21 @@ unsafe extern "Rust" {
 fn within_limits(tree: Tree) -> Result<()> {
     match tree {
         Whole(body, _) => check_size(body),
-        Record(_, fields) => all_within_limits(modes(fields)),
+        Record(kind, fields) => match kind {
+            Placement => all_within_limits(modes(fields)),
+            CopyInstruction(_) | MmaInstruction(_) => check_all_in_type(fields, Why::AtomNotStatic),
+            _ => check_all_in_type(fields, Why::NotFixed),
+        },
         Leaf(_) => require(leaf_count(tree), Why::Overflow, 0, 0),
         _ => check_size(tree),
     }
+}
+
+/// An atom, a swizzle and a tiled copy or MMA have no room for a run-time leaf, not even for one that
+/// bears on no offset.
+fn check_all_in_type(fields: Tree, why: Cause) -> Result<()> {
+    all_within_limits(modes(fields))?;
+    require(truth(nat_is_zero(stored_words(fields))), why, 0, 0)
 }
 
 fn all_within_limits(trees: Trees) -> Result<()> {
