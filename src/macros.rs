@@ -41,7 +41,8 @@ macro_rules! layout {
 /// The type of what [`layout!`] gives. A run-time leaf is written as its type.
 ///
 /// Where a function takes a layout, any name is a type. Elsewhere an upper-case name is a
-/// constant, and `{T}` is a type.
+/// constant, and `{T}` is a type. If an operation refuses the types, the result is
+/// [`Invalid`](crate::Invalid), whose page shows how to read why.
 ///
 /// ```
 /// use layout_dsl::prelude::*;
@@ -65,6 +66,7 @@ macro_rules! Layout {
 /// let n = 5;
 /// assert_eq!(shape!(4, (2, n)).to_string(), "(_4,(_2,5))");
 /// ```
+#[doc(alias("make_shape", "make_stride"))]
 #[macro_export]
 macro_rules! shape {
     ($($notation:tt)*) => { $crate::__notation!($crate shape $($notation)*) };
@@ -77,6 +79,7 @@ macro_rules! shape {
 /// let column = 3;
 /// assert_eq!(layout!((4, 8)).slice_and_offset(coord!(_, column)).to_string(), "12 + (_4):(_1)");
 /// ```
+#[doc(alias = "make_coord")]
 #[macro_export]
 macro_rules! coord {
     ($($notation:tt)*) => { $crate::__notation!($crate coord $($notation)*) };
@@ -91,6 +94,7 @@ macro_rules! coord {
 /// let every_other_row = layout!((8, 6):(6, 1)).compose(tiler!(4:2, _));
 /// assert_eq!(every_other_row.to_string(), "(_4,_6):(_12,_1)");
 /// ```
+#[doc(alias = "make_tile")]
 #[macro_export]
 macro_rules! tiler {
     ($($notation:tt)*) => { $crate::__notation!($crate tiler $($notation)*) };
@@ -117,13 +121,14 @@ macro_rules! tiler {
 ///
 /// Both branches have one type, and `else` may be left out if that is `()`. Each is the body of a
 /// closure: `return` and `?` leave the branch, not the function around it.
+#[doc(alias("const_expr", "constexpr"))]
 #[macro_export]
 macro_rules! static_if {
     ($condition:expr, $then:block else $otherwise:block $(,)?) => {
         if const { $condition } {
-            (const { $crate::__private::only_if($condition) })(|| $then)
+            (const { $crate::__private::only_if($condition) })($crate::__called_here!(FnOnce(), || $then))
         } else {
-            (const { $crate::__private::only_if(!$condition) })(|| $otherwise)
+            (const { $crate::__private::only_if(!$condition) })($crate::__called_here!(FnOnce(), || $otherwise))
         }
     };
     ($condition:expr, $then:block $(,)?) => { $crate::static_if!($condition, $then else {}) };
@@ -144,13 +149,14 @@ macro_rules! static_if {
 /// });
 /// assert_eq!(values.get((1, 3)), 3);
 /// ```
+#[doc(alias("CUTE_UNROLL", "CUTLASS_PRAGMA_UNROLL", "unroll_full"))]
 #[macro_export]
 macro_rules! unroll {
     ($index:tt in $count:literal => $body:block) => {
         $crate::unroll!($index in $crate::coord!($count) => $body)
     };
     ($index:tt in $count:expr => $body:block) => {
-        $crate::unroll::repeat($count, #[inline(always)] |$index: u32| $body)
+        $crate::unroll::repeat($count, $crate::__called_here!(FnMut(index: u32), #[inline(always)] |$index: u32| $body))
     };
 }
 
@@ -170,6 +176,7 @@ macro_rules! unroll {
 /// static_assert!(Tile::SIZE == 8192);
 /// static_assert!(Tile::SPAN * 2 <= 48 << 10, "the tile must fit in shared memory");
 /// ```
+#[doc(alias("CUTE_STATIC_ASSERT", "CUTE_STATIC_ASSERT_V"))]
 #[macro_export]
 macro_rules! static_assert {
     ($condition:expr, $message:expr $(,)?) => {
@@ -185,4 +192,23 @@ macro_rules! static_assert {
             )
         };
     )*};
+}
+
+/// A closure that calls `$closure` from the user's line.
+///
+/// An optimised build inlines our functions into a closure before it evaluates their constants, and a
+/// refusal then points at whatever calls the closure. This caller is generic, so it absorbs nothing.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __called_here {
+    ($Call:ident($($x:ident: $T:ty),*), $($closure:tt)*) => {
+        ({
+            #[inline(always)]
+            fn here<R>(mut body: impl ::core::ops::$Call($($T),*) -> R) -> impl ::core::ops::$Call($($T),*) -> R {
+                #[inline(always)]
+                move |$($x),*| body($($x),*)
+            }
+            here
+        })($($closure)*)
+    };
 }
