@@ -35,6 +35,14 @@ fn one_mistake_gives_one_short_error_at_the_users_line() {
     assert!(count >= 50);
 }
 
+/// The manual promises users that such snapshots are portable.
+#[test]
+fn what_a_macro_finds_shows_nothing_of_ours() {
+    for snapshot in files("cases/macro".as_ref(), "stderr") {
+        assert!(!read(&snapshot).contains("$WORKSPACE"), "{} shows our source", snapshot.display());
+    }
+}
+
 #[test]
 fn each_line_of_a_list_gives_one_error() {
     for case in files("cases/lists".as_ref(), "rs") {
