@@ -9,7 +9,7 @@ source "$(dirname "$0")/toolchain.sh"
 for crate in kernels launch; do
     cargo fmt --check --manifest-path "$gpu/$crate/Cargo.toml"
 done
-nvptx_cargo clippy --all-features -- -D warnings
+nvptx_cargo clippy --lib --examples --all-features -- -D warnings
 
 launch=(--quiet --manifest-path "$gpu/launch/Cargo.toml" --target-dir "$cargo_target")
 cargo clippy "${launch[@]}" --all-targets -- -D warnings

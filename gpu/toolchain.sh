@@ -35,8 +35,6 @@ nvptx_flags=(
     -Cllvm-args=-jump-threading-threshold=0
     -Cllvm-args=-simplifycfg-max-small-block-size=0
     -Cllvm-args=-opt-disable=callsite-splitting
-    # Keeps the user's line in the error for a refusal inside a closure.
-    -Zinline-mir=no
 )
 
 # nvptx_cargo SUBCOMMAND [ARG...]: cargo on gpu/kernels, for the GPU.
@@ -54,7 +52,9 @@ rust_cubin() {
     ((${#choice[@]})) || choice=(--features "$1")
     # Cargo does not track the PTX file, so it must never find the crate fresh.
     rm -rf "$out/$1".{ptx,cubin} "$cargo_target/$nvptx/release/.fingerprint"/kernels-*
-    nvptx_cargo rustc "${choice[@]}" -- --emit=asm="$out/$1.ptx" || return
+    # -Zinline-mir=no keeps the kernel's line in the error for a refusal inside a closure. It is for
+    # this crate alone: on the library too, it costs up to 5% more instructions.
+    nvptx_cargo rustc "${choice[@]}" -- -Zinline-mir=no --emit=asm="$out/$1.ptx" || return
     # rustc declares the oldest PTX version that the architecture allows, too old for some of our
     # `asm!`, and its own flag for raising it warns on every build.
     sed -i 's/^\.version .*/.version 9.0/' "$out/$1.ptx"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: gpu/twins.sh
 #
-# Compiles the pairs of functions in tests/codegen to PTX, and fails if one that uses the library
+# Compiles the linear and Ascend pairs of tests/codegen to PTX, and fails if one that uses the library
 # takes more instructions than its hand-written twin. Needs no GPU.
 set -euo pipefail
 source "$(dirname "$0")/toolchain.sh"
@@ -11,7 +11,7 @@ nvptx_cargo build
 built=$cargo_target/$nvptx/release/deps
 library=$(ls -t "$built"/liblayout_dsl-*.rlib | head -1)
 
-for name in offsets linear ascend; do
+for name in linear ascend; do
     RUSTC_BOOTSTRAP=1 rustc --edition 2024 --crate-type rlib -O --emit=asm=- --out-dir "$cargo_target" \
         --target $nvptx "${nvptx_flags[@]}" -Zmerge-functions=disabled \
         -L "$built" -L "$cargo_target/release/deps" --extern layout_dsl="$library" \

@@ -51,7 +51,8 @@ macro_rules! mine {
     };
     ($name:ident = cut_view, $address:ident, $tile:ident, $matrix:ident, $seed:ident) => {
         mine!(owner = fragment, $address, $tile, $matrix, $seed);
-        let mut $name = owner.view_mut().compose(shape!(VECTOR, 3)).ragged_tile(shape!(VECTOR, 4), coord!(0, 0));
+        let mut $name =
+            owner.view_mut().compose(shape!(VECTOR, 3)).ragged_tile(shape!(VECTOR, 4), coord!(0, 0));
     };
     ($tensor:expr, $tile:ident) => {
         $tensor

@@ -17,7 +17,14 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 
 macro_rules! probe {
     ($instruction:literal, $issue:ident, $shape:ident, |$data:ident, $thread:ident, $count:ident| $body:block) => {
-        global_asm!(concat!("// warp-wide of ", stringify!($issue), "_", stringify!($shape), ": 1 ", $instruction));
+        global_asm!(concat!(
+            "// warp-wide of ",
+            stringify!($issue),
+            "_",
+            stringify!($shape),
+            ": 1 ",
+            $instruction
+        ));
 
         #[unsafe(export_name = concat!(stringify!($issue), "_", stringify!($shape)))]
         #[allow(unused_variables)]
@@ -64,6 +71,25 @@ macro_rules! instructions {
                 if thread == 0 {
                     *data.add(1) = 2;
                 }
+            });
+            probe!($instruction, $issue, between_nested_ranges, |data, thread, count| {
+                if thread < 16 {
+                    *data = 1;
+                }
+                issue();
+                if thread < 32 {
+                    *data.add(1) = 2;
+                }
+            });
+            probe!($instruction, $issue, between_matches, |data, thread, count| {
+                let mark = |role| match role {
+                    0 => *data += 1,
+                    1 => *data.add(1) ^= count,
+                    _ => {}
+                };
+                mark(thread % 3);
+                issue();
+                mark(thread % 3);
             });
             probe!($instruction, $issue, in_a_helper, |data, thread, count| {
                 if thread == 0 {

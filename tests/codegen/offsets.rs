@@ -1,12 +1,14 @@
-//! Offsets beside the arithmetic that one would write for them. `gpu/twins.sh` counts the same
-//! functions in PTX.
+//! Offsets beside the arithmetic that one would write for them: `_hand` in 64 bits, and `_u32` in 32.
+//! None can panic. `gpu/probes/offsets.rs` counts the same functions in SASS.
 
 #![no_std]
 
+use core::num::NonZeroU32;
 use layout_dsl::prelude::*;
 
-type Mixed = Layout!((u32, u32):(u32, 1));
-type Split = Layout!((u32, u32):(1, u32));
+pub type Mixed = Layout!((u32, u32):(u32, 1));
+pub type Split = Layout!((u32, u32):(1, u32));
+pub type Tiles = Layout!(zipped_divide(Mixed, <128,64>));
 
 #[unsafe(no_mangle)]
 pub fn offsets_constant_library() -> i64 {
@@ -15,6 +17,10 @@ pub fn offsets_constant_library() -> i64 {
 
 #[unsafe(no_mangle)]
 pub fn offsets_constant_hand() -> i64 {
+    23
+}
+
+pub fn offsets_constant_u32() -> u32 {
     23
 }
 
@@ -28,6 +34,10 @@ pub fn offsets_static_hand(row: u32, column: u32) -> i64 {
     i64::from(row) * 2 + i64::from(column % 2) + i64::from(column / 2) * 8
 }
 
+pub fn offsets_static_u32(row: u32, column: u32) -> u32 {
+    row * 2 + column % 2 + column / 2 * 8
+}
+
 #[unsafe(no_mangle)]
 pub fn offsets_unranked_library(index: u32) -> i64 {
     layout!((96, 12, 28):(1, 2688, 96)).at(index)
@@ -36,6 +46,10 @@ pub fn offsets_unranked_library(index: u32) -> i64 {
 #[unsafe(no_mangle)]
 pub fn offsets_unranked_hand(index: u32) -> i64 {
     i64::from(index % 96) + i64::from(index / 96 % 12) * 2688 + i64::from(index / 96 / 12) * 96
+}
+
+pub fn offsets_unranked_u32(index: u32) -> u32 {
+    index % 96 + index / 96 % 12 * 2688 + index / 96 / 12 * 96
 }
 
 #[unsafe(no_mangle)]
@@ -48,6 +62,10 @@ pub fn offsets_mixed_hand(pitch: &u32, row: u32, column: u32) -> i64 {
     i64::from(row) * i64::from(*pitch) + i64::from(column)
 }
 
+pub fn offsets_mixed_u32(pitch: u32, row: u32, column: u32) -> u32 {
+    row * pitch + column
+}
+
 #[unsafe(no_mangle)]
 pub fn offsets_divided_library(matrix: &Split, index: u32) -> i64 {
     matrix.at(index)
@@ -55,17 +73,16 @@ pub fn offsets_divided_library(matrix: &Split, index: u32) -> i64 {
 
 #[unsafe(no_mangle)]
 pub fn offsets_divided_hand(&[rows, pitch]: &[u32; 2], index: u32) -> i64 {
+    let rows = rows.max(1); // as ours does, for an empty layout
     i64::from(index % rows) + i64::from(index / rows) * i64::from(pitch)
 }
 
+pub fn offsets_divided_u32(rows: NonZeroU32, pitch: u32, index: u32) -> u32 {
+    index % rows + index / rows * pitch
+}
+
 #[unsafe(no_mangle)]
-pub fn offsets_tiled_library(
-    tiles: &Layout!(zipped_divide(Mixed, <128,64>)),
-    r: u32,
-    c: u32,
-    m: u32,
-    n: u32,
-) -> i64 {
+pub fn offsets_tiled_library(tiles: &Tiles, r: u32, c: u32, m: u32, n: u32) -> i64 {
     tiles.at(((r, c), (m, n)))
 }
 
@@ -76,6 +93,10 @@ pub struct Pitches(pub u32, pub i64);
 #[unsafe(no_mangle)]
 pub fn offsets_tiled_hand(&Pitches(pitch, tile_pitch): &Pitches, r: u32, c: u32, m: u32, n: u32) -> i64 {
     i64::from(r) * i64::from(pitch) + i64::from(c) + i64::from(m) * tile_pitch + i64::from(n) * 64
+}
+
+pub fn offsets_tiled_u32(pitch: u32, r: u32, c: u32, m: u32, n: u32) -> u32 {
+    (m * 128 + r) * pitch + n * 64 + c
 }
 
 #[unsafe(no_mangle)]
@@ -89,6 +110,11 @@ pub fn offsets_swizzled_hand(row: u32, column: u32) -> i64 {
     offset ^ (offset >> 3 & 0x38)
 }
 
+pub fn offsets_swizzled_u32(row: u32, column: u32) -> u32 {
+    let offset = row * 64 + column;
+    offset ^ (offset >> 3 & 0x38)
+}
+
 #[unsafe(no_mangle)]
 pub fn offsets_partitioned_library(thread: u32) -> i64 {
     let mine = layout!(partition_S(make_tiled_copy(8, (32,4):(4,1), (1,8):(8,1)), (128,64):(64,1), { thread % 128 }));
@@ -98,6 +124,11 @@ pub fn offsets_partitioned_library(thread: u32) -> i64 {
 #[unsafe(no_mangle)]
 pub fn offsets_partitioned_hand(thread: u32) -> i64 {
     let thread = i64::from(thread % 128);
+    (thread / 4 + 2 * 32) * 64 + thread % 4 * 8 + 32 + 3
+}
+
+pub fn offsets_partitioned_u32(thread: u32) -> u32 {
+    let thread = thread % 128;
     (thread / 4 + 2 * 32) * 64 + thread % 4 * 8 + 32 + 3
 }
 
@@ -114,5 +145,10 @@ pub fn offsets_staged_library(thread: u32) -> i64 {
 #[unsafe(no_mangle)]
 pub fn offsets_staged_hand(thread: u32) -> i64 {
     let offset = i64::from(thread % 128) * 8 + 2 * 1024 + 4096;
+    offset ^ (offset >> 3 & 0x38)
+}
+
+pub fn offsets_staged_u32(thread: u32) -> u32 {
+    let offset = thread % 128 * 8 + 2 * 1024 + 4096;
     offset ^ (offset >> 3 & 0x38)
 }

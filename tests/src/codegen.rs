@@ -35,6 +35,11 @@ impl Release {
     /// Checks that `codegen/<name>.rs` has `count` functions `<name>…_library`, and that none takes
     /// more instructions than its twin `<name>…_hand`.
     pub fn compare_twins(&self, name: &str, count: usize) {
+        self.compare_twins_sparing(name, count, &[]);
+    }
+
+    /// The same, where the `spared` cases may take one instruction more.
+    pub fn compare_twins_sparing(&self, name: &str, count: usize, spared: &[&str]) {
         let output = self.compile(&format!("tests/codegen/{name}.rs"), "-O");
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let assembly = String::from_utf8(output.stdout).unwrap();
@@ -43,7 +48,8 @@ impl Release {
         assert_eq!(cases.len(), count, "{assembly}");
         for case in cases {
             let [library, hand] = ["library", "hand"].map(|side| counts[&*format!("{case}_{side}")]);
-            assert!(library <= hand, "{case}: {library} instructions, and {hand} by hand\n{assembly}");
+            let most = hand + usize::from(spared.contains(&case));
+            assert!(library <= most, "{case}: {library} instructions, and {hand} by hand\n{assembly}");
         }
     }
 }

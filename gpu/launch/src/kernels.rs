@@ -1,6 +1,7 @@
 //! The host side of each kernel: its sizes, arguments, rivals and reference.
 
 mod copy;
+mod double;
 mod gather;
 mod gemm;
 mod gemm_fp8;
@@ -16,6 +17,7 @@ use crate::parameters::Halves;
 type Entry = (&'static str, fn(&Gpu, &Bench) -> Result<()>);
 
 pub const ALL: &[Entry] = &[
+    ("double", double::run),
     ("copy", copy::run),
     ("transpose", transpose::run),
     ("gemm", gemm::run),
