@@ -10,10 +10,8 @@ cd "$(dirname "$0")/.."
 if [[ ${1:-} == miri ]]; then
     exec cargo +nightly miri test -p layout-tests --test tensors -- "${@:2}"
 fi
-if ! command -v valgrind >/dev/null; then
-    echo "skipped: Valgrind is not installed"
-    exit
-fi
+source .ci/tools.sh
+need valgrind
 # The features are those of `.ci/run`, so that nothing is built twice. The tests that are left out
 # take two thirds of the time, and reach memory only as the others do.
 cargo --config 'target."cfg(all())".runner = "valgrind --quiet --error-exitcode=1 --partial-loads-ok=no"' \

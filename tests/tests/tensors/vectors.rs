@@ -88,7 +88,9 @@ fn alignment_bounds_a_vector_unless_the_storage_needs_none() {
     assert_eq!(reads(recorded::<1, false, _>(&log, layout)), [2; 16]);
     assert_eq!(reads(recorded::<4, false, _>(&log, layout)), [4; 8]);
     assert_eq!(reads(recorded::<1, true, _>(&log, layout)), [16; 2]);
-    assert_eq!(reads(recorded::<16, true, _>(&log, layout!((8, 2):(1, 9)))), [16; 2]);
+    // A GPU's loops look only for runs that start at multiples of their length.
+    let out_of_step = if cfg!(layout_dsl_gpu) { vec![2; 16] } else { vec![16; 2] };
+    assert_eq!(reads(recorded::<16, true, _>(&log, layout!((8, 2):(1, 9)))), out_of_step);
 }
 
 #[test]
