@@ -1,7 +1,6 @@
 //! One tile of causal attention, `softmax(Q·Kᵀ/√d)·V`, as four warps compute it with `mma.m16n8k16`,
 //! run on the CPU lane by lane. Each `Vec` has an entry for each thread.
 
-use layout_dsl::atom::SM80_16x8x16_F32F16F16F32_TN as Atom;
 use layout_dsl::element::F16;
 use layout_dsl::prelude::*;
 use layout_dsl::tensor::{Mut, Ref};
@@ -19,13 +18,13 @@ fn attention(
     output: Tensor<Mut<f32>, Tile>,
 ) -> Result<(), Error> {
     // The warps stand one below another, so that no row of scores leaves its warp.
-    let mma = make_tiled_mma(Atom, shape!(4, 1), Wild);
+    let mma = layout!(make_tiled_mma(SM80_16x8x16_F32F16F16F32_TN, (4, 1)));
     let square = shape!(TOKENS, TOKENS);
 
     let queries = each_thread(|thread| queries.partition_A(mma, thread));
     let keys = each_thread(|thread| keys.partition_B(mma, thread));
     let mut scores = each_thread(|_| partition_fragment_C(mma, square, 0.0f32));
-    simulate::gemm(Atom, &queries, &keys, &mut scores);
+    simulate::tiled_gemm(mma, &queries, &keys, &mut scores);
 
     // The same partition of the coordinates tells which score each register holds.
     for (thread, scores) in scores.iter_mut().enumerate() {
@@ -59,11 +58,11 @@ fn attention(
     }
 
     // The weights stay in their registers, as operand A of the second product.
-    let weights: Vec<_> = scores.iter().map(|scores| scores.map(F16::from_f32)).collect();
+    let weights: Vec<_> = scores.iter().map(|scores| scores.map(F16::nearest)).collect();
     let weights: Vec<_> = weights.iter().map(|weights| weights.view().accumulator_as_a(mma, mma)).collect();
     let values = each_thread(|thread| values.select(coord!(1, 0)).partition_B(mma, thread));
     let mut sums: Vec<_> = output.partitions_C_mut(mma)?.collect();
-    simulate::gemm(Atom, &weights, &values, &mut sums);
+    simulate::tiled_gemm(mma, &weights, &values, &mut sums);
     Ok(())
 }
 
@@ -86,7 +85,7 @@ fn reference([queries, keys, values]: &[[[F16; DEPTH]; TOKENS]; 3], token: usize
 
 #[cfg_attr(test, test)]
 fn main() -> Result<(), Error> {
-    let mut noise = (1u32..).map(|n| F16::from_f32(2.0 * ((n * n) as f32).sin()));
+    let mut noise = (1u32..).map(|n| F16::nearest(2.0 * ((n * n) as f32).sin()));
     let inputs = [[[(); DEPTH]; TOKENS]; 3].map(|tile| tile.map(|row| row.map(|()| noise.next().unwrap())));
     let mut output = [[0.0; DEPTH]; TOKENS];
 

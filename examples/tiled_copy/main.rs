@@ -6,8 +6,9 @@
 
 mod tiling;
 
-use layout_dsl::Multiple;
 use layout_dsl::prelude::*;
+use layout_dsl::tensor::{Mut, Ref};
+use layout_dsl::{Multiple, tiled};
 use std::error::Error;
 use std::process::ExitCode;
 use tiling::{COPY, Matrix, STAGED, Staged, TILE, read_by, written_by};
@@ -44,16 +45,16 @@ fn run() -> Result<(), Box<dyn Error>> {
 }
 
 /// What one block of threads does. Between the two loops a kernel has its barrier.
-fn copy_tile<S: View + Copy, D: StorageMut<Element = S::Element>>(
-    source: Tensor<S, impl Layout, impl Edge>,
-    shared: &mut Tensor<impl StorageMut<Element = S::Element>, Staged>,
-    target: &mut Tensor<D, impl Layout, impl Edge>,
+fn copy_tile(
+    source: Tensor<Ref<u16>, impl Layout, impl Edge>,
+    shared: &mut Tensor<Mut<u16>, Staged>,
+    target: &mut Tensor<Mut<u16>, impl Layout, impl Edge>,
 ) {
     for thread in 0..THREADS {
-        copy(&read_by(thread, source), &mut written_by(thread, shared.view_mut()));
+        tiled::copy(COPY, &read_by(thread, source), &mut written_by(thread, shared.view_mut()));
     }
     for thread in 0..THREADS {
-        copy(&read_by(thread, shared.view()), &mut written_by(thread, target.view_mut()));
+        tiled::copy(COPY, &read_by(thread, shared.view()), &mut written_by(thread, target.view_mut()));
     }
 }
 

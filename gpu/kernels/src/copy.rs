@@ -6,10 +6,11 @@ mod tiling;
 use crate::grid::{block, sync_threads, thread};
 use layout_dsl::element::F16;
 use layout_dsl::launch::Argument;
-use layout_dsl::nvptx::{SharedMemory, commit_copies, copy_async, wait_for_copies};
+use layout_dsl::nvptx::{SharedMemory, commit_copies, wait_for_copies};
 use layout_dsl::prelude::*;
-use layout_dsl::tensor::{self, Cells, Ref};
-use tiling::{Matrix, STAGED, TILE, read_by, written_by};
+use layout_dsl::tensor::{Cells, Ref};
+use layout_dsl::tiled;
+use tiling::{COPY, Matrix, STAGED, TILE, read_by, written_by};
 
 /// # Safety
 /// All 128 threads of the block must call this, with shared memory for one tile.
@@ -22,11 +23,11 @@ unsafe fn copy_tile(
     // SAFETY: the caller's promise. The barrier stands between the writes and the reads.
     unsafe {
         let shared = SharedMemory::dynamic().tensor(STAGED);
-        copy_async(&read_by(thread, source), &mut written_by(thread, shared));
+        tiled::copy_async(COPY, &read_by(thread, source), &mut written_by(thread, shared));
         commit_copies();
         wait_for_copies(0);
         sync_threads();
-        tensor::copy(&read_by(thread, shared), &mut written_by(thread, target));
+        tiled::copy(COPY, &read_by(thread, shared), &mut written_by(thread, target));
     }
 }
 

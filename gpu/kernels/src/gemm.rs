@@ -3,14 +3,12 @@
 
 use crate::grid::{block, sync_threads, thread};
 use crate::parameters::Halves;
-use layout_dsl::atom::{SM75_U32x4_LDSM_N as Load, SM80_16x8x16_F32F16F16F32_TN as Mma};
 use layout_dsl::element::F16;
 use layout_dsl::launch::Argument;
-use layout_dsl::nvptx::{
-    self, SharedMemory, commit_copies, copy_async, load_matrices, round_to_f16, wait_for_copies,
-};
+use layout_dsl::nvptx::{SharedMemory, commit_copies, round_to_f16, wait_for_copies};
 use layout_dsl::prelude::*;
 use layout_dsl::tensor::{Cells, Ref};
+use layout_dsl::tiled;
 
 /// One block's product: `a` is (BM, BK, tiles along K), `b` is (BN, BK, tiles) and `c` is (BM, BN).
 /// There must be at least one tile.
@@ -38,7 +36,7 @@ unsafe fn multiply<const BM: usize, const BN: usize, const BK: usize, const STAG
 
     let mut values_a = partition_fragment_A(mma, shape!(BM, BK), F16(0));
     let mut values_b = partition_fragment_B(mma, shape!(BN, BK), F16(0));
-    let mut sums = partition_fragment_C(mma, shape!(BM, BN), 0.0);
+    let mut sums = partition_fragment_C(mma, shape!(BM, BN), 0.0f32);
     let (thread, tiles, stages) = (thread(), a.extent::<2>().get() as u32, STAGES as u32);
     let steps = values_a.extent::<2>();
 
@@ -59,8 +57,8 @@ unsafe fn multiply<const BM: usize, const BN: usize, const BK: usize, const STAG
             ($tile:expr, $stage:expr) => {
                 if $tile < tiles {
                     let (tile, stage) = (coord!(_, _, _, { $tile }), coord!(_, _, _, $stage));
-                    copy_async(&from_a.slice_unchecked(tile), &mut to_a.slice_unchecked(stage));
-                    copy_async(&from_b.slice_unchecked(tile), &mut to_b.slice_unchecked(stage));
+                    tiled::copy_async(fetch, &from_a.slice_unchecked(tile), &mut to_a.slice_unchecked(stage));
+                    tiled::copy_async(fetch, &from_b.slice_unchecked(tile), &mut to_b.slice_unchecked(stage));
                 }
                 commit_copies();
             };
@@ -72,13 +70,13 @@ unsafe fn multiply<const BM: usize, const BN: usize, const BK: usize, const STAG
                 let (stage, step) = (coord!(_, _, _, $stage), coord!(_, _, $step));
                 let (to_a, to_b) =
                     (values_a.view_mut().retile_D(load_a), values_b.view_mut().retile_D(load_b));
-                load_matrices(
-                    Load,
+                tiled::load_matrices(
+                    load_a,
                     &rows_a.slice_unchecked(stage).slice_unchecked(step),
                     &mut to_a.slice_unchecked(step),
                 );
-                load_matrices(
-                    Load,
+                tiled::load_matrices(
+                    load_b,
                     &rows_b.slice_unchecked(stage).slice_unchecked(step),
                     &mut to_b.slice_unchecked(step),
                 );
@@ -103,7 +101,7 @@ unsafe fn multiply<const BM: usize, const BN: usize, const BK: usize, const STAG
                     fetch!(tile + (stages - 1), write);
                 }
                 let now = coord!(_, _, step);
-                nvptx::gemm(Mma, &values_a.view().slice_unchecked(now), &values_b.view().slice_unchecked(now), &mut sums);
+                tiled::gemm(mma, &values_a.view().slice_unchecked(now), &values_b.view().slice_unchecked(now), &mut sums);
             });
         }
         wait_for_copies(0);

@@ -3,14 +3,13 @@
 
 use crate::grid::{block, sync_threads, thread};
 use crate::parameters::{Bytes, Halves, ScalesOfA, ScalesOfB};
-use layout_dsl::atom::{SM75_U32x4_LDSM_N as Load, SM89_16x8x32_F32E4M3E4M3F32_TN as Mma};
+use layout_dsl::atom::SM75_U32x4_LDSM_N;
 use layout_dsl::element::{E4M3, F16};
 use layout_dsl::launch::Argument;
-use layout_dsl::nvptx::{
-    self, SharedMemory, commit_copies, copy_async, load_matrices, round_to_f16, wait_for_copies,
-};
+use layout_dsl::nvptx::{SharedMemory, commit_copies, round_to_f16, wait_for_copies};
 use layout_dsl::prelude::*;
 use layout_dsl::tensor::{Cells, Ref};
+use layout_dsl::tiled;
 
 /// One block's product: `a` is (BM, 128, tiles along K), `b` is (BN, 128, tiles) and `c` is (BM, BN).
 /// `scales_a` is (BM, BN, tiles): the scale of A that each element of C gets. `scales_b` is (BN, tiles).
@@ -33,10 +32,8 @@ unsafe fn multiply<const BM: usize, const BN: usize, const STAGES: usize>(
     layout_dsl::validate::assert_divides(layout!(128:1), Const::<BN>);
     let fetch = layout!(make_tiled_copy(16, (32,8):(8,1), (1,16):(16,1)));
     let mma = layout!(make_tiled_mma(SM89_16x8x32_F32E4M3E4M3F32_TN, (2,4), <32,64,32>));
-    let (load_a, load_b) = (
-        make_tiled_copy_A(copy_atom(Load, Const::<8>), mma),
-        make_tiled_copy_B(copy_atom(Load, Const::<8>), mma),
-    );
+    let load = copy_atom(SM75_U32x4_LDSM_N, Const::<8>);
+    let (load_a, load_b) = (make_tiled_copy_A(load, mma), make_tiled_copy_B(load, mma));
     let swizzled = layout!(Sw<3,4,3> o (8,128):(128,1));
 
     let mut values_a = partition_fragment_A(mma, shape!(BM, 128), E4M3(0));
@@ -60,8 +57,8 @@ unsafe fn multiply<const BM: usize, const BN: usize, const STAGES: usize>(
             ($tile:expr) => {
                 if $tile < tiles {
                     let (tile, stage) = (coord!(_, _, _, { $tile }), coord!(_, _, _, { $tile % stages }));
-                    copy_async(&from_a.slice_unchecked(tile), &mut to_a.slice_unchecked(stage));
-                    copy_async(&from_b.slice_unchecked(tile), &mut to_b.slice_unchecked(stage));
+                    tiled::copy_async(fetch, &from_a.slice_unchecked(tile), &mut to_a.slice_unchecked(stage));
+                    tiled::copy_async(fetch, &from_b.slice_unchecked(tile), &mut to_b.slice_unchecked(stage));
                 }
                 commit_copies();
             };
@@ -84,12 +81,12 @@ unsafe fn multiply<const BM: usize, const BN: usize, const STAGES: usize>(
             sync_threads();
             fetch!(tile + (stages - 1));
 
-            let mut unscaled = fragment(sums.layout(), 0.0);
+            let mut unscaled = fragment(sums.layout(), 0.0f32);
             unroll!(step in values_a.extent::<2>() => {
                 let (from, now) = (coord!(_, _, step, { tile % stages }), coord!(_, _, step));
-                load_matrices(Load, &rows_a.slice_unchecked(from), &mut values_a.view_mut().retile_D(load_a).slice(now));
-                load_matrices(Load, &rows_b.slice_unchecked(from), &mut values_b.view_mut().retile_D(load_b).slice(now));
-                nvptx::gemm(Mma, &values_a.view().slice(now), &values_b.view().slice(now), &mut unscaled);
+                tiled::load_matrices(load_a, &rows_a.slice_unchecked(from), &mut values_a.view_mut().retile_D(load_a).slice(now));
+                tiled::load_matrices(load_b, &rows_b.slice_unchecked(from), &mut values_b.view_mut().retile_D(load_b).slice(now));
+                tiled::gemm(mma, &values_a.view().slice(now), &values_b.view().slice(now), &mut unscaled);
             });
 
             let (mut sums, unscaled) =

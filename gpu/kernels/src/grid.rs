@@ -20,6 +20,7 @@ pub fn block() -> (u32, u32) {
 ///
 /// # Safety
 /// Every thread of the block must reach the same call.
+#[doc(alias("__syncthreads", "bar.sync", "barrier"))]
 #[inline(always)]
 pub unsafe fn sync_threads() {
     // SAFETY: the caller's promise.

@@ -4,6 +4,14 @@ reasons! {
     device:
     NoVectors "this needs runs of {1} neighbouring elements, each starting at a multiple of {1}, and the types show only {0}; a run-time stride can be a `Multiple`"
     NotKnownAligned "the tensor is not known to start at a multiple of {0} bytes; see `assume_aligned`"
+    NotACount "expected a tiled copy whose atom is a number of values, as in `make_tiled_copy(8, …)`; one made from `copy_atom` goes to `load_matrices` or `store_matrices`"
+    NotIssued "expected a tiled copy or MMA made from an atom that this function's page lists; for an instruction of your own, call the function of this name in `nvptx`"
+    AtomVectors "the atom moves {1} neighbouring elements at a time, and the types show runs of only {0}; lay a thread's values along a static stride of 1 and make each run-time stride a `Multiple<{1}>`, or write `make_tiled_copy({0}, …)`"
+    AsyncWidth "`cp.async` moves 4, 8 or 16 bytes, and the atom has {0} bits; write `make_tiled_copy({1}, …)`, or call `tiled::copy`"
+    AtomBits "the atom is for elements of {0} bits, and these have {1}; write `copy_atom(…, {1})`"
+    AtomElements "the tensors must hold the types in the atom's name, which are those of D, A, B and C; a bare `0.0` is an `f64`, so write `0.0f32`"
+    OtherPartition "the first mode has {0} elements, where this tiled copy has {1}; partition the tile and retile the fragment with this same tiled copy"
+    BrokenRows "each row in shared memory must be {1} neighbouring elements that start at a multiple of {1}, and the runs here have {0}; if the tile's other mode is the contiguous one, swap an `_N` atom for a `_T`, or the reverse"
     InstructionCount "{0} and {1} elements are not the two sides of the same number of instructions"
     ThreadCounts "one operand has tensors for {0} threads and another for {1}"
 }

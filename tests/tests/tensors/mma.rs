@@ -2,6 +2,7 @@
 
 use crate::{assert_elements, grid, numbered, panic_message, refusal, sampled};
 use layout_dsl::atom::{self, CopyAtom, MmaAtom};
+use layout_dsl::element::F16;
 use layout_dsl::prelude::*;
 use layout_dsl::{Why, simulate};
 use std::cell::Cell;
@@ -28,7 +29,7 @@ fn check_gemm(
     let b_parts: Vec<_> = (0..threads).map(|thread| operands.1.partition_B(mma, thread)).collect();
     let sums = Tensor::new(Cell::from_mut(&mut c[..]), layout!(make_layout({ shapes.2 }))).unwrap();
     let mut c_parts: Vec<_> = (0..threads).map(|thread| sums.partition_C(mma, thread)).collect();
-    simulate::gemm(atom, &a_parts, &b_parts, &mut c_parts);
+    simulate::tiled_gemm(mma, &a_parts, &b_parts, &mut c_parts);
 
     let dot = |i, j| (0..k).map(|l| a[(i + m * l) as usize] * b[(j + n * l) as usize]).sum::<i64>();
     assert!(grid(m, n).map(|(i, j)| i + m * j + dot(i, j)).eq(c), "{mma}");
@@ -96,7 +97,7 @@ fn check_load(atom: impl CopyAtom, shared: impl Layout) {
     assert!(rows.iter().all(|row| (0..8).all(|n| row.get(n) == row.get(0) + n)));
     let mut fragments = [partition_fragment_A(mma, shared, 0); 64];
     let mut retiled: Vec<_> = fragments.iter_mut().map(|mine| mine.view_mut().retile_D(load)).collect();
-    simulate::copy(atom, &rows, &mut retiled);
+    simulate::tiled_copy(load, &rows, &mut retiled);
     assert!(
         (0..64u32).zip(fragments).all(|(thread, mine)| mine.iter().eq(tile.partition_A(mma, thread).iter()))
     );
@@ -111,8 +112,8 @@ fn check_store(atom: impl CopyAtom, shared: impl Layout) {
     let fragments: Vec<_> = (0..64u32).map(|thread| source.partition_C(mma, thread).map(|x| x)).collect();
     let retiled: Vec<_> = fragments.iter().map(|mine| mine.view().retile_S(store)).collect();
     let tile = Tensor::new(Cell::from_mut(&mut data[..]), shared).unwrap();
-    simulate::copy(
-        atom,
+    simulate::tiled_copy(
+        store,
         &retiled,
         &mut (0..64u32).map(|thread| tile.partition_D(store, thread)).collect::<Vec<_>>(),
     );
@@ -221,4 +222,52 @@ fn a_simulated_copy_checks_every_lane() {
     let message = |why: Why, [a, b]: [&str; 2]| why.template().replace("{0}", a).replace("{1}", b);
     assert!(run(32, 16).ends_with(&message(Why::SizeMismatch, ["8", "16"])));
     assert!(run(5, 8).ends_with(&message(Why::ThreadCounts, ["32", "5"])));
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "slow, and all its accesses are checked")]
+fn simulated_sums_may_be_halves() {
+    macro_rules! check {
+        ($($input:ty, $sum:ty;)*) => {$(
+            let a = [fragment(shape!(8, 1), <$input>::from_f32(1.5)); 32];
+            let b = [fragment(shape!(4, 1), <$input>::from_f32(-3.0)); 32];
+            let mut c = [fragment(shape!(4, 1, 1), <$sum>::from_f32(0.25)); 32];
+            simulate::gemm(atom::SM80_16x8x16_F16F16F16F16_TN, &a, &b, &mut c);
+            assert!(c.iter().all(|sums| sums.iter().all(|sum| f32::from(sum) == 0.25 - 16.0 * 4.5)));
+        )*};
+    }
+    check! { F16, F16; half::f16, half::f16; F16, half::f16; half::f16, F16; }
+}
+
+#[test]
+fn simulated_rows_are_those_that_the_hardware_can_reach() {
+    let load = layout!(make_tiled_copy_A(
+        copy_atom(SM75_U32x4_LDSM_N, 16),
+        make_tiled_mma(SM80_16x8x16_F32F16F16F32_TN)
+    ));
+    let mut data = [0u16; 512];
+    let (data, mut registers) = (Cell::from_mut(&mut data[..]), [fragment(shape!(8), 0u16); 32]);
+    let rows = |down: u32, across: u32| -> Vec<_> {
+        let tile = Tensor::new(data, layout!((16, 16):(down, across))).unwrap();
+        (0..32u32).map(|lane| tile.partition_S(load, lane)).collect()
+    };
+    simulate::tiled_copy(load, &rows(24, 1), &mut registers);
+
+    let broken = Why::BrokenRows.template().replace("{0}", "1").replace("{1}", "8");
+    for message in [
+        panic_message(|| simulate::tiled_copy(load, &rows(1, 16), &mut registers)),
+        panic_message(|| simulate::copy(atom::SM75_U32x4_LDSM_N, &rows(1, 16), &mut registers)),
+        panic_message(|| simulate::copy(atom::SM90_U32x4_STSM_N, &registers, &mut rows(32, 2))),
+    ] {
+        assert!(message.ends_with(&broken), "{message}");
+    }
+
+    let misaligned = "the address must be a multiple of 16 bytes, and it is 8 past one";
+    assert!(panic_message(|| simulate::tiled_copy(load, &rows(20, 1), &mut registers)).ends_with(misaligned));
+    let two_rows = [Tensor::new(data, layout!((8, 2):(1, 12))).unwrap(); 32];
+    let mut registers = [fragment(shape!(16), 0u16); 32];
+    assert!(
+        panic_message(|| simulate::copy(atom::SM75_U32x4_LDSM_N, &two_rows, &mut registers))
+            .ends_with(misaligned)
+    );
 }
