@@ -26,6 +26,7 @@ const FILES: &[(&str, u64)] = &[
     ("scale", 10),
     ("ascend", 6),
     ("atoms", 0),
+    ("faults", 1),
 ];
 const SEED: u64 = 1;
 
@@ -42,7 +43,14 @@ fn main() -> std::io::Result<()> {
     let is_linting = std::env::var_os("CLIPPY_ARGS").is_some();
     let (mut literal, mut typed) = (String::new(), String::new());
     for &(file, one_in) in FILES {
-        let vectors = vectors::read(file);
+        let mut vectors = vectors::read(file);
+        // What people paste is text, which the macro takes in quotes. The types never see its spelling.
+        let pasted = vectors.extract_if(.., |vector| is_pasted(&vector.expression));
+        let pasted: Vec<_> = pasted.filter(|vector| !vector.expected.contains("error")).collect();
+        if !pasted.is_empty() {
+            literal +=
+                &module(&format!("{file}_pasted"), pasted.iter(), |text| literal_case(&format!("{text:?}")));
+        }
         if is_linting && file != "basics" {
             continue;
         }
@@ -52,7 +60,7 @@ fn main() -> std::io::Result<()> {
         let is_quick = |vector: &&Vector| {
             !vector.expression.contains('{') || ["basics", "mixed", "swizzle"].contains(&file)
         };
-        let answered = vectors.iter().filter(|vector| vector.expected != "error");
+        let answered = vectors.iter().filter(|vector| !vector.expected.ends_with("error"));
         if answered.clone().next().is_some() {
             literal +=
                 &module(file, answered.filter(|vector| is_quick(vector) || is_sampled(vector)), literal_case);
@@ -65,6 +73,11 @@ fn main() -> std::io::Result<()> {
     std::fs::write(out.join("linear.rs"), linear::tests())?;
     std::fs::write(out.join("literal.rs"), literal)?;
     std::fs::write(out.join("typed.rs"), typed)
+}
+
+fn is_pasted(expression: &str) -> bool {
+    let marks = ["cute", "None", "S<", "Swizzle", "//", ";", "\"", "[", "?", "ptr<", "::", ": "];
+    !expression.is_ascii() || marks.iter().any(|mark| expression.contains(mark))
 }
 
 /// The macro itself refuses a mistake in the nesting, whatever the leaves are.
@@ -104,7 +117,10 @@ fn typed_case(expression: &str) -> String {
     // Neither a truth value nor a list has a type in the notation, but what refuses them has.
     let typed = match expression.split_once('(') {
         Some(("offsets", operand)) => &operand[..operand.len() - 1],
-        Some(("compatible" | "congruent" | "elem_less" | "is_layout" | "is_mx_scale", _)) => "1",
+        Some((
+            "compatible" | "congruent" | "is_injective" | "elem_less" | "is_layout" | "is_mx_scale",
+            _,
+        )) => "1",
         _ => expression,
     };
     let ty = with_rust_leaves(typed, |n| format!("{{Layout!(0 + {n})}}"), |_| "i64".into());

@@ -28,3 +28,26 @@ fn an_offset_put_in_by_hand_is_checked() {
     assert_eq!(last.try_at(1).unwrap_err().why(), Why::Overflow);
     assert_eq!(Placed { offset: shape!(1, 2), layout }.try_at(0).unwrap_err().why(), Why::NotAnInteger);
 }
+
+#[test]
+fn the_macro_asks_what_text_asks() {
+    for pitch in -2..6 {
+        let matrix = layout!((3, 4):(pitch, 1));
+        let text = |question: &str| {
+            layout_dsl::eval(&question.replace('M', &format!("{matrix:#}"))).unwrap().to_string()
+        };
+        let answers = [
+            layout!(is_injective((3, 4):(pitch, 1))).to_string(),
+            layout!(is_injective(local_tile(matrix, (3, 2), (0, 1)))).to_string(),
+            format!("{:?}", layout!(offset_range(matrix))),
+            format!("{:?}", layout!(offset_range(local_tile(matrix, (3, 2), (0, 1))))),
+        ];
+        let questions = [
+            "is_injective(M)",
+            "is_injective(local_tile(M, (3,2), (0,1)))",
+            "offset_range(M)",
+            "offset_range(local_tile(M, (3,2), (0,1)))",
+        ];
+        assert_eq!(answers, questions.map(text), "{matrix}");
+    }
+}

@@ -2,6 +2,7 @@
 //! `ALL_VECTORS=1`.
 
 use layout_dsl::{Layout, coord, is_valid, layout};
+use layout_tests::vectors::allows;
 use std::panic::catch_unwind;
 
 /// The expression, the reference's answer, and ours unless the types refuse it.
@@ -21,7 +22,8 @@ fn check(cases: &[Case]) {
     assert!(!cases.is_empty());
     for (expression, expected, case) in cases {
         let answer = case.and_then(|case| catch_unwind(case).ok());
-        assert_eq!(answer.as_deref().unwrap_or("error"), *expected, "{expression}");
+        let answer = answer.as_deref().unwrap_or("error");
+        assert!(allows(expected, answer), "{expression} is {answer}, not {expected}");
     }
 }
 

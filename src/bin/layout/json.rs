@@ -56,11 +56,15 @@ fn unknown(error: &Error) -> Value {
 }
 
 fn step(outer: &Step) -> Value {
-    json!({
+    let mut object = json!({
         "expression": outer.expression,
         "value": outer.result.as_ref().ok().map(DynValue::to_string),
         "working": outer.working.iter().map(step).collect::<Value>(),
-    })
+    });
+    if let Some(omission) = &outer.omission {
+        object["left_out"] = json!(omission);
+    }
+    object
 }
 
 fn facts(facts: &Facts) -> Value {

@@ -25,7 +25,7 @@ fn a_refusal_names_the_dim_or_basis() {
         ("to_linear((2,2):(1,-2))", "to_linear(mode1): the basis -2 is negative"),
         ("to_linear(make_identity_layout((2,2)))", "to_linear(layout): this needs integer strides"),
         ("to_linear(4:1,(2,0,1))", "to_linear(swizzle = (2,0,1)): a swizzle of 2 bits needs a shift"),
-        ("is_injective(4:1)", "is_injective(layout): expected a linear layout"),
+        ("is_surjective(4:1)", "is_surjective(layout): expected a linear layout"),
         ("coalesce(linear(a(1)))", "expected an integer, a tuple or a layout, not a linear layout"),
         ("hw_view(block_io_tile(2,2,2),1)", "hw_view(warp = 1): the coordinate 1 is outside an extent of 1"),
         ("blocked(1,2,1,0,8,(2))", "blocked(cga): the layout is not surjective"),

@@ -1,5 +1,5 @@
 use layout_dsl::prelude::*;
 
 fn main() {
-    let _ = layout!(is_injective(4:1));
+    let _ = layout!(is_surjective(4:1));
 }
