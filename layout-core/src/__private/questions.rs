@@ -5,6 +5,7 @@ use crate::typed::{Layout, Offsets, Placed, Value};
 use crate::validate::check_injective;
 use core::ops::Range;
 
+#[allow(clippy::wrong_self_convention)] // layouts are `Copy`
 pub trait HasOffsets {
     type Layout: Layout;
     fn offsets(self) -> Offsets<Self::Layout>;

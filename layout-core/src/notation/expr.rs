@@ -67,7 +67,7 @@ impl Expr {
         if let Some(function) = Function::named(name) {
             operands = as_operands_of(function, operands);
         } else if let "offsets" | "offset_range" | "is_injective" | "to_linear" = name {
-            operands = operands.into_iter().map(Expr::as_layout).collect();
+            operands = operands.into_iter().map(Expr::into_layout).collect();
         }
         Expr::new(Syntax::Call { name: name.into(), name_span, operands }, span)
     }
@@ -87,7 +87,7 @@ impl Expr {
     }
 
     /// Where no tiler can stand, `(4:2)` is no tuple. `(4)` may still be a shape.
-    fn as_layout(self) -> Self {
+    fn into_layout(self) -> Self {
         if self.in_groups().is_layout() { self.ungrouped() } else { self }
     }
 
@@ -135,7 +135,7 @@ fn as_operands_of(function: &Function, operands: Vec<Expr>) -> Vec<Expr> {
             && operands.first().is_some_and(|first| first.in_groups().is_swizzle());
     let settle = |(index, operand): (usize, Expr)| match function.parameters.get(index) {
         _ if is_swizzled && operand.written == Written::AsGroup => operand.ungrouped(),
-        Some(Parameter::Layout | Parameter::Part) if !takes_tilers => operand.as_layout(),
+        Some(Parameter::Layout | Parameter::Part) if !takes_tilers => operand.into_layout(),
         Some(Parameter::Projection) => as_projection(operand),
         _ => operand,
     };
