@@ -1,21 +1,22 @@
 //! The manual, in reading order.
 //!
-//! The first five pages lead from a first layout to a tested kernel. Read the others as you need them.
+//! The first six pages lead from a first layout to a tested kernel. Read the others as you need them.
 //!
 //! 1. [Layouts and coordinates](layouts): how to read `shape:stride`; static and run-time leaves; swizzles.
 //! 2. [The algebra](algebra): composition, complement, divides, products and inverses, in pictures.
 //! 3. [Tensors and partitions](tensors): views of memory, ragged edges, fragments, and each thread's share.
-//! 4. [From a layout to a GPU launch](gpu): building a kernel, and passing it layouts.
-//! 5. [Validating layouts](validation): assertions at compile time, and compile-fail tests.
-//! 6. [Questions](questions): straight answers to what puzzles people about CuTe.
-//! 7. [Coming from CuTe](from_cute): its spellings beside ours, and where we differ.
-//! 8. [The notation](notation): the grammar, functions and limits of `layout!` and of text.
-//! 9. [Ascend layouts](ascend): Huawei's fractal layouts, and the origin shape.
-//! 10. [Linear layouts](linear): Triton's F₂ layouts, and Intel's 2D block loads.
-//! 11. [The `layout` command](command): evaluating, drawing and explaining in a terminal.
-//! 12. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
-//! 13. [Performance](performance): every measured figure, with its method.
-//! 14. [Architecture](architecture): where things are and how to add to them, for contributors.
+//! 4. [From `cargo new` to a kernel](gpu): building, writing and launching one.
+//! 5. [Testing a kernel on the CPU](testing): races, deadlocks and bank conflicts, in `cargo test`.
+//! 6. [Validating layouts](validation): assertions at compile time, and compile-fail tests.
+//! 7. [Questions](questions): straight answers to what puzzles people about CuTe.
+//! 8. [Coming from CuTe](from_cute): its spellings beside ours, and where we differ.
+//! 9. [The notation](notation): the grammar, functions and limits of `layout!` and of text.
+//! 10. [Ascend layouts](ascend): Huawei's fractal layouts, and the origin shape.
+//! 11. [Linear layouts](linear): Triton's F₂ layouts, and Intel's 2D block loads.
+//! 12. [The `layout` command](command): evaluating, drawing and explaining in a terminal.
+//! 13. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
+//! 14. [Performance](performance): every measured figure, with its method.
+//! 15. [Architecture](architecture): where things are and how to add to them, for contributors.
 //!
 //! <!-- rustdoc would list the same pages again, by alphabet. -->
 //! <style>#modules, #modules + .item-table { display: none }</style>
@@ -39,14 +40,23 @@ pub mod algebra {}
 #[doc = include_str!("../docs/tensors.md")]
 ///
 /// ---
-/// Next: [From a layout to a GPU launch](crate::guide::gpu)
+/// Next: [From `cargo new` to a kernel](crate::guide::gpu)
 pub mod tensors {}
 
+#[cfg_attr(all(doctest, not(feature = "kernels")), cfg(false))]
+#[cfg_attr(doc, doc = include_str!("../docs/pictures/gpu.links"))]
 #[doc = include_str!("../docs/gpu.md")]
 ///
 /// ---
-/// Next: [Validating layouts](crate::guide::validation)
+/// Next: [Testing a kernel on the CPU](crate::guide::testing)
 pub mod gpu {}
+
+#[cfg_attr(all(doctest, not(feature = "kernels")), cfg(false))]
+#[doc = include_str!("../docs/testing.md")]
+///
+/// ---
+/// Next: [Validating layouts](crate::guide::validation)
+pub mod testing {}
 
 #[doc = include_str!("../docs/validation.md")]
 ///

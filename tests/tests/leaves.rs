@@ -13,10 +13,10 @@ macro_rules! kinds {
             for columns in 1..=24u16 {
                 let text: DynLayout = format!("(2,{columns}):(32,1)").parse().unwrap();
                 let Ok(rows) = text.to_typed::<Rows>() else {
-                    assert_ne!(columns % $step, 0);
+                    assert!(!columns.is_multiple_of($step));
                     continue;
                 };
-                assert_eq!(columns % $step, 0);
+                assert!(columns.is_multiple_of($step));
                 assert_eq!(Argument::new(rows).layout(), rows);
 
                 let tile = Tensor::new(&data, rows).unwrap().ragged_tile(shape!(2, 16), 0);

@@ -12,6 +12,7 @@ reasons! {
     AtomElements "the tensors must hold the types in the atom's name, which are those of D, A, B and C; a bare `0.0` is an `f64`, so write `0.0f32`"
     OtherPartition "the first mode has {0} elements, where this tiled copy has {1}; partition the tile and retile the fragment with this same tiled copy"
     BrokenRows "each row in shared memory must be {1} neighbouring elements that start at a multiple of {1}, and the runs here have {0}; if the tile's other mode is the contiguous one, swap an `_N` atom for a `_T`, or the reverse"
+    RowLeavesWarp "the threads that share a row of C are not neighbours in one warp, so shuffles cannot join them; put the MMA's warps along M, as in `make_tiled_mma(…, (4,1,1))`"
     InstructionCount "{0} and {1} elements are not the two sides of the same number of instructions"
     ThreadCounts "one operand has tensors for {0} threads and another for {1}"
 }

@@ -27,6 +27,9 @@
 //! [`Recast<u8>`](crate::tensor::Recast).
 //!
 //! With the feature `nvptx` there are also `copy_async`, `load_matrices`, `store_matrices` and `gemm`.
+//! [`get_slice`] binds a tiled copy or MMA to a thread, and has all of these as methods.
+
+pub use super::slice::{ThreadSlice, get_slice};
 
 use super::vectors::{Located, Vectors, by_atom};
 use crate::tensor::{Edge, Plainly, StorageMut, Tensor};
@@ -35,9 +38,10 @@ use crate::typed::{Layout, Operand};
 #[cfg(feature = "nvptx")]
 use {
     super::atom_of::chosen,
-    super::nvptx::{Shared, asynchronous::Asynchronously, matrices, mma, needs},
+    super::nvptx::asynchronous::{Asynchronously, InGlobalMemory, zero},
+    super::nvptx::{Shared, matrices, mma},
     crate::element::Plain,
-    crate::tensor::{Ref, Storage},
+    crate::tensor::Storage,
 };
 
 /// [`copy`](crate::tensor::copy) in vectors of as many elements as the tiled copy's atom has.
@@ -94,15 +98,15 @@ pub fn copy_or<C: Operand, R: Located, A: Layout, E: Edge, W, B: Layout, F: Edge
 #[doc(alias("cp.async", "SM80_CP_ASYNC_CACHEGLOBAL", "SM80_CP_ASYNC_CACHEALWAYS", "CopyG2SOp"))]
 #[inline(always)]
 #[track_caller]
-pub unsafe fn copy_async<'a, C: Operand, T: Plain, A: Layout, E: Edge, B: Layout, F: Edge>(
+pub unsafe fn copy_async<'a, C: Operand, T: Plain, R, A: Layout, E: Edge, B: Layout, F: Edge>(
     _tiled_copy: C,
-    source: &Tensor<Ref<'a, T>, A, E>,
+    source: &'a Tensor<R, A, E>,
     target: &mut Tensor<Shared<T>, B, F>,
-) {
-    const { fail(Vectors::<C, Tensor<Ref<'a, T>, A, E>, Tensor<Shared<T>, B, F>>::refusal("copy_async", 32)) };
-    // SAFETY: `T` is plain bits.
-    let zero = unsafe { core::mem::zeroed() };
-    by_atom::<C, _, A, E, _, B, F, _>("copy_async", source, target, Some(zero), Asynchronously);
+) where
+    R: Located<Element = T, View<'a>: InGlobalMemory>,
+{
+    const { fail(Vectors::<C, Tensor<R, A, E>, Tensor<Shared<T>, B, F>>::refusal("copy_async", 32)) };
+    by_atom::<C, R, A, E, _, B, F, _>("copy_async", source, target, Some(zero()), Asynchronously);
 }
 
 /// `ldmatrix`: from this thread's `partition_S` of shared memory to its fragment after `retile_D`.
@@ -142,11 +146,9 @@ pub unsafe fn load_matrices<C: Operand, T: Plain, A: Layout, W: StorageMut<Eleme
     target: &mut Tensor<W, B>,
 ) {
     let Some(load) = (const { chosen(matrices::loads_of::<C, T, A, W, B>()) }) else { unreachable!() };
-    // SAFETY: the caller's promise, and that is the address of the rows.
-    unsafe {
-        { *source }.require_vectors("load_matrices", source.storage.location(), 16);
-        load(source, target);
-    }
+    matrices::require_aligned("load_matrices", *source);
+    // SAFETY: the caller's promise, and the check.
+    unsafe { load(source, target) }
 }
 
 /// `stmatrix`: from this thread's fragment after `retile_S` to its `partition_D` of shared memory.
@@ -169,11 +171,9 @@ pub unsafe fn store_matrices<C: Operand, T: Plain, R: Storage<Element = T>, A: L
     target: &mut Tensor<Shared<T>, B>,
 ) {
     let Some(store) = (const { chosen(matrices::stores_of::<C, T, R, A, B>()) }) else { unreachable!() };
-    // SAFETY: the caller's promise, and that is the address of the rows.
-    unsafe {
-        target.require_vectors("store_matrices", target.storage.location(), 16);
-        store(source, target);
-    }
+    matrices::require_aligned("store_matrices", *target);
+    // SAFETY: the caller's promise, and the check.
+    unsafe { store(source, target) }
 }
 
 /// `C += A·Bᵀ` by `mma.sync`, on this thread's fragments, unrolled.
@@ -200,6 +200,7 @@ pub unsafe fn store_matrices<C: Operand, T: Plain, R: Storage<Element = T>, A: L
 #[cfg(feature = "nvptx")]
 #[doc(alias("mma.sync", "HMMA", "MmaF16BF16Op"))]
 #[inline(always)]
+#[track_caller]
 pub unsafe fn gemm<M: Operand, SA, A: Layout, SB, B: Layout, SC, C: Layout>(
     _tiled_mma: M,
     a: &Tensor<SA, A>,
@@ -213,6 +214,7 @@ pub unsafe fn gemm<M: Operand, SA, A: Layout, SB, B: Layout, SC, C: Layout>(
     let Some(multiply) = (const { chosen(mma::product_of::<M, SA, A, SB, B, SC, C>()) }) else {
         unreachable!()
     };
+    super::ptx::note_caller();
     // SAFETY: the caller's promise.
     unsafe { multiply(a, b, c) }
 }

@@ -4,7 +4,7 @@ use super::atom_of::{AtomOf, Kind};
 use crate::base::error::Why;
 use crate::tensor::walk::Walk;
 use crate::tensor::{
-    Between, Edge, Mover, Recast, Registers, Storage, StorageMut, Tensor, refusal_if, transfer,
+    Between, Edge, Mover, Recast, Registers, Storage, StorageMut, Tensor, note_caller, refusal_if, transfer,
 };
 use crate::typed::engine::{Leaves, StaticRefusal};
 use crate::typed::{Layout, Operand};
@@ -115,6 +115,7 @@ pub fn by_atom<'a, C: Operand, R: Located, A: Layout, E: Edge, W, B: Layout, F: 
 {
     // A function pointer forgets its caller, so all that can panic comes first.
     source.common_size(operation, target);
+    note_caller::<R, W>();
     let (bytes, mut view) = (const { width::<C, R>() }, source.view());
     // SAFETY: these are their addresses, and only a fragment gives none.
     unsafe {

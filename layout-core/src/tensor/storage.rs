@@ -1,6 +1,7 @@
 //! What a tensor needs of its memory.
 
 use core::mem::MaybeUninit;
+use core::panic::Location;
 
 /// Memory that is read by value, at offsets from some element.
 ///
@@ -27,6 +28,11 @@ pub unsafe trait Storage: Sized {
 
     /// The same memory, to read from.
     fn view(&self) -> Self::View<'_>;
+
+    /// Hears of the line of the operation whose accesses follow, by which a kernel on a CPU names them.
+    /// A storage that wraps another passes it on.
+    #[inline(always)]
+    fn used_at(_line: &'static Location<'static>) {}
 
     /// Reads an element.
     ///

@@ -1,0 +1,6 @@
+use layout_dsl::kernel::kernel;
+
+#[kernel]
+unsafe fn idle() {}
+
+fn main() {}
