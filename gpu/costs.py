@@ -14,8 +14,9 @@ from typing import NamedTuple
 class Cost(NamedTuple):
     registers: int
     instructions: int
+    loop: int
     barriers: int
-    stack: int = 0
+    stack: int
 
 
 def measure(cubin):
@@ -38,8 +39,11 @@ def measure(cubin):
         opcodes = re.findall(r"/\*[0-9a-f]{4,}\*/\s+(?:@!?\w+\s+)?(\w+)", listing)
         # The padding NOPs and the branch to itself that closes every kernel never run.
         instructions = len(opcodes) - opcodes.count("NOP") - 1
+        # An instruction has 16 bytes, and a loop ends in a branch backwards.
+        branches = re.findall(r"/\*([0-9a-f]{4,})\*/[^;]*\bBRA\b[^;]*0x([0-9a-f]+)", listing)
+        loop = max((int(start, 16) - int(target, 16)) // 16 + 1 for start, target in branches)
         registers, stack = resources[name]
-        yield name, Cost(registers, instructions, opcodes.count("BAR"), stack)
+        yield name, Cost(registers, instructions, loop, opcodes.count("BAR"), stack)
 
 
 def read_budgets(path):
@@ -48,9 +52,6 @@ def read_budgets(path):
 
 
 def breaches(cost, budget):
-    if budget is None:
-        yield "no budget"
-        return
     for field, used, allowed in zip(Cost._fields, cost, budget):
         # A barrier too few is as much a bug as one too many.
         if used > allowed or (field == "barriers" and used != allowed):
@@ -59,18 +60,18 @@ def breaches(cost, budget):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--budgets", type=Path)
+    parser.add_argument("--budgets", type=Path, required=True)
     parser.add_argument("cubins", nargs="+")
     args = parser.parse_args()
-    budgets = read_budgets(args.budgets) if args.budgets else None
+    budgets = read_budgets(args.budgets)
 
     errors = []
-    print(f"{'kernel':18}", *(f"{field:>12}" for field in Cost._fields))
+    print(f"{'kernel':20}", *(f"{field:>12}" for field in Cost._fields))
     for cubin in args.cubins:
         for name, cost in measure(cubin):
-            print(f"{name:18}", *(f"{count:12}" for count in cost))
-            if budgets is not None and not name.startswith("cute_"):
-                for breach in breaches(cost, budgets.get(name)):
+            print(f"{name:20}", *(f"{count:12}" for count in cost))
+            if not name.startswith("cute_"):
+                for breach in breaches(cost, budgets[name]):
                     errors.append(f"error: {name}: {breach} (in {args.budgets})")
     if errors:
         sys.exit("\n".join(errors))

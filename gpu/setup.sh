@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: gpu/setup.sh [--peers]
 #
-# Installs what gpu/build.sh needs: ptxas, cuobjdump, nvdisasm and a Rust sysroot for NVIDIA GPUs.
+# Installs what the checks in this folder need: ptxas, cuobjdump, nvdisasm, and Rust's sources if missing.
 #   --peers  also nvcc and the CuTe headers, for the CuTe twins and the compile-time benchmark
 #
 # Everything goes into $LAYOUT_GPU_TOOLS (default: layout-dsl in $XDG_CACHE_HOME or ~/.cache), and
@@ -35,24 +35,10 @@ install_wheels() {
         --no-deps --no-compile --only-binary=:all: --target "$1" "${@:2}"
 }
 
-# Compiles `core` for the GPU, which leaves the installed toolchain as it is.
-build_sysroot() {
-    local root=$1 sources=lib/rustlib/src/rust/library prefix
-    prefix=$(rustc --print sysroot)
-    if [[ ! -d $prefix/$sources ]]; then
-        command -v micromamba >/dev/null || die "no Rust sources: run \`rustup component add rust-src\`"
-        prefix=$scratch/rust-src
-        micromamba create --yes --quiet --no-deps --prefix "$prefix" \
-            --channel conda-forge "rust-src=$rust_version"
-    fi
-    local compile=(
-        env RUSTC_BOOTSTRAP=1 rustc --edition 2024 --target "$nvptx" --crate-type rlib -O
-        --cap-lints allow -Zforce-unstable-if-unmarked --out-dir "$root/lib/rustlib/$nvptx/lib"
-    )
-    "${compile[@]}" --crate-name core "$prefix/$sources/core/src/lib.rs"
-    # An empty compiler_builtins is enough: LLVM expands memcpy and 128-bit arithmetic inline here.
-    echo '#![feature(compiler_builtins)] #![compiler_builtins] #![no_std]' |
-        "${compile[@]}" --sysroot "$root" --crate-name compiler_builtins -
+install_rust_src() {
+    command -v micromamba >/dev/null || die "no Rust sources: run \`rustup component add rust-src\`"
+    micromamba create --yes --quiet --no-deps --prefix "$1/conda" --channel conda-forge "rust-src=$2"
+    mv "$1/conda/lib" "$1"
 }
 
 case "$*" in
@@ -62,9 +48,6 @@ case "$*" in
 *) usage >&2 && exit 2 ;;
 esac
 
-printf '%s\n' "$oldest_rust" "$rust_version" | sort --version-sort --check=quiet ||
-    die "GPU builds need Rust $oldest_rust or later, which can keep barriers whole; this is $rust_version"
-
 mkdir -p "$tools"
 # Checkouts share the directory, so one installs at a time.
 exec 9>"$tools/.lock"
@@ -73,7 +56,9 @@ scratch=$(mktemp -d "$tools/.scratch.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 
 provide "$tools/cuda" install_wheels "${cuda_wheels[@]}"
-provide "$sysroot" build_sysroot "$(rustc --version)"
+if [[ ${RUST_SRC_PATH:-} == "$tools"/* ]]; then
+    provide "$tools/rust-src-$rust_version" install_rust_src "$rust_version"
+fi
 if $peers; then
     provide "$tools/peers" install_wheels "${peer_wheels[@]}"
 fi
