@@ -1,5 +1,4 @@
-//! Which thread moves what. The CPU example and the GPU kernel, `gpu/kernels/src/copy.rs`, both
-//! compile this file.
+//! Which thread moves what.
 
 use layout_dsl::Multiple;
 use layout_dsl::prelude::*;

@@ -1,0 +1,3 @@
+fn main() {
+    layout_build::compile("src/kernels.rs", "sm_80");
+}
