@@ -105,10 +105,19 @@ def measure_operations(options):
 
 def measure_kernels(options):
     (ROOT / "target/gpu").mkdir(parents=True, exist_ok=True)
+    project = SCRATCH / "kernel"
+    shutil.copytree(ROOT / "examples/starter", project, dirs_exist_ok=True, ignore=shutil.ignore_patterns("target", "tests", "main.rs"))
+    manifest, source = project / "Cargo.toml", project / "src/kernels.rs"
+    manifest.write_text(manifest.read_text().replace("../..", "../../.."))
+    (project / "src/lib.rs").write_text("")  # so the host compiles no kernel, as with nvcc's -cubin
+    (project / "build.rs").write_text((project / "build.rs").read_text().replace("sm_80", "sm_90"))
     for kernel in sorted(twin.stem for twin in ROOT.glob("gpu/cute/*.cu")):
-        rust = with_toolchain(f"rust_cubin {kernel}")
+        # The last kernel of each file is the ragged one, which the twin lacks.
+        source.write_text((ROOT / f"gpu/src/kernels/{kernel}.rs").read_text().rpartition("\n/// For ")[0])
+        build = f"cd {project.relative_to(ROOT)} && cargo check --quiet --target-dir ../cargo"
+        rust = with_toolchain(f"{build} && assemble ../cargo/ptx/starter/sm_90/{kernel}.ptx")
         run(rust)  # builds the dependencies
-        ours = cpu_seconds(rust, options.runs)
+        ours = cpu_seconds(rust, options.runs, before=source.touch)
         cute = cpu_seconds(with_toolchain(f"cute_cubin {kernel}"), options.runs)
         print_row(f"{kernel} to a cubin", ours, cute)
 
