@@ -1,4 +1,4 @@
-// The CuTe twin of gpu/kernels/src/copy.rs.
+// The CuTe twin of gpu/src/kernels/copy.rs.
 #include <cute/tensor.hpp>
 using namespace cute;
 

@@ -1,17 +1,17 @@
-// The CuTe twin of gpu/kernels/src/gemm.rs: same tiles, stages and schedule. Past the last tile it
+// The CuTe twin of gpu/src/kernels/gemm.rs: same tiles, stages and schedule. Past the last tile it
 // fetches that one again where ours fetches nothing, since that makes it quicker.
 #include <cute/tensor.hpp>
 using namespace cute;
 
 extern "C" __global__ void cute_gemm(half_t const* a, half_t const* b, half_t* c, int n, int k) {
   extern __shared__ __align__(128) half_t smem[];
-  int m = gridDim.x * 128, bx = blockIdx.x, by = blockIdx.y, tiles = k / 64;
+  int m = gridDim.y * 128, row = blockIdx.y, column = blockIdx.x, tiles = k / 64;
   auto matrix = [](auto* p, int rows, int cols) {
     return make_tensor(make_gmem_ptr(p), make_shape(rows, cols), make_stride(cols, _1{}));
   };
-  auto ga = local_tile(matrix(a, m, k), Shape<_128, _64>{}, make_coord(bx, _));
-  auto gb = local_tile(matrix(b, n, k), Shape<_128, _64>{}, make_coord(by, _));
-  auto gc = local_tile(matrix(c, m, n), Shape<_128, _128>{}, make_coord(bx, by));
+  auto ga = local_tile(matrix(a, m, k), Shape<_128, _64>{}, make_coord(row, _));
+  auto gb = local_tile(matrix(b, n, k), Shape<_128, _64>{}, make_coord(column, _));
+  auto gc = local_tile(matrix(c, m, n), Shape<_128, _128>{}, make_coord(row, column));
   auto staged = tile_to_shape(composition(Swizzle<3, 3, 3>{}, Layout<Shape<_8, _64>, Stride<_64, _1>>{}), Shape<_128, _64, _3>{});
   auto sa = make_tensor(make_smem_ptr(smem), staged);
   auto sb = make_tensor(make_smem_ptr(smem + cosize(staged)), staged);

@@ -1,4 +1,4 @@
-// The CuTe twin of gpu/kernels/src/transpose.rs.
+// The CuTe twin of gpu/src/kernels/transpose.rs.
 #include <cute/tensor.hpp>
 using namespace cute;
 

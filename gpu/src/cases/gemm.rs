@@ -16,7 +16,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let (a, b) = (device.upload(&host_a)?, device.upload(&host_b)?);
         let (of_a, of_b, of_c) =
             (halves(size[0], size[2])?, halves(size[1], size[2])?, halves(size[0], size[1])?);
-        let grid = (size[0].div_ceil(128), size[1].div_ceil(128));
+        let grid = (size[1].div_ceil(128), size[0].div_ceil(128));
 
         let mut case = Case::new(&size, m * n, check::POISON);
         // SAFETY: blocks own disjoint tiles of C, and the twin gets sizes that they divide.

@@ -1,5 +1,5 @@
 //! `C = A·Bᵀ` on row-major f16 matrices with f32 sums: `cp.async` into a ring of stages, `ldmatrix`
-//! one step ahead of `mma.sync`, and 2×2 warps. Launch a block for each tile of C, with x along M.
+//! one step ahead of `mma.sync`, and 2×2 warps. Launch a block for each tile of C, with x along N.
 
 use layout_dsl::{Multiple, atom::SM75_U32x4_LDSM_N, element::F16, kernel::*, prelude::*};
 
@@ -57,20 +57,18 @@ fn multiply(
             if next == 0 {
                 wait_for_copies(STAGES - 2);
                 sync_threads();
-                write = read;
-                // After the last tile, the next stage may never have been written.
-                read += u32::from(tile + 1 < tiles);
-                read = if read == STAGES as u32 { 0 } else { read };
+                // With fewer tiles than stages, the last stages are never written.
+                (write, read) = (read, if read + 1 == tiles.min(STAGES as u32) { 0 } else { read + 1 });
             }
             // SAFETY: `read` and `write` stay below `STAGES`, and `ahead` is tested.
             unsafe {
-                load(load_a, rows_a.slice_unchecked(coord!(_, _, _, read)), &mut values_a, next);
-                load(load_b, rows_b.slice_unchecked(coord!(_, _, _, read)), &mut values_b, next);
                 if step == 0 && ahead < tiles {
                     let (tile, stage) = (coord!(_, _, _, ahead), coord!(_, _, _, write));
                     fetch.copy_async(&from_a.slice_unchecked(tile), &mut to_a.slice_unchecked(stage));
                     fetch.copy_async(&from_b.slice_unchecked(tile), &mut to_b.slice_unchecked(stage));
                 }
+                load(load_a, rows_a.slice_unchecked(coord!(_, _, _, read)), &mut values_a, next);
+                load(load_b, rows_b.slice_unchecked(coord!(_, _, _, read)), &mut values_b, next);
             }
             if step == 0 {
                 commit_copies(); // even an empty group, which keeps their count in step
@@ -103,7 +101,7 @@ pub unsafe fn gemm(
     #[shared] ring_a: Ring<BM>,
     #[shared] ring_b: Ring<BN>,
 ) {
-    let [m, n, _] = block();
+    let [n, m, _] = block();
     let (a, b) = (a.local_tile(shape!(BM, BK), coord!(m, _)), b.local_tile(shape!(BN, BK), coord!(n, _)));
     multiply(a, b, c.local_tile(shape!(BM, BN), (m, n)), (ring_a, ring_b));
 }
@@ -117,7 +115,7 @@ pub unsafe fn gemm_ragged(
     #[shared] ring_a: Ring<BM>,
     #[shared] ring_b: Ring<BN>,
 ) {
-    let [m, n, _] = block();
+    let [n, m, _] = block();
     let (a, b) = (a.ragged_tile(shape!(BM, BK), coord!(m, _)), b.ragged_tile(shape!(BN, BK), coord!(n, _)));
     multiply(a, b, c.ragged_tile(shape!(BM, BN), (m, n)), (ring_a, ring_b));
 }
