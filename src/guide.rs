@@ -21,7 +21,7 @@
 //! <!-- rustdoc would list the same pages again, by alphabet. -->
 //! <style>#modules, #modules + .item-table { display: none }</style>
 
-// A `.links` file holds its page's pictures; see `tests/command/pages.rs`.
+// A `.links` file holds its page's pictures and its links to other pages; see `tests/command/pages.rs`.
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/layouts.links"))]
 #[doc = include_str!("../docs/layouts.md")]

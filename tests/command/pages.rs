@@ -92,7 +92,7 @@ fn pictures_are_what_their_commands_draw() {
                 links += &format!("{name}]: crate::guide::{}\n", other.replace('-', "_"));
             }
         }
-        if links.contains("]: data:") {
+        if !links.is_empty() {
             expected.insert(
                 docs.join("pictures").join(page.with_extension("links").file_name().unwrap()),
                 links + "\n",
