@@ -119,7 +119,9 @@ fn fragments_round_on_a_cpu() {
 fn products_take_the_half_crates_types() {
     fn issues(product: impl FnOnce() + std::panic::UnwindSafe) {
         let payload = std::panic::catch_unwind(product).unwrap_err();
-        assert!(payload.downcast_ref::<&str>().unwrap().starts_with("this instruction runs only on"));
+        // The words depend on whether the feature `kernels` is on.
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+        assert!(text.unwrap().contains("runs only"));
     }
     let (a, b, c) = (shape!(8, 1), shape!(4, 1), shape!(4, 1, 1));
     let (halves, brains) = (atom::SM80_16x8x16_F16F16F16F16_TN, atom::SM80_16x8x16_F32BF16BF16F32_TN);

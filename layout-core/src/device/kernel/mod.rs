@@ -28,6 +28,21 @@ pub use parameter::{In, NarrowIn, Out, Parameter, Smem};
 pub use reduce::{reduce_block, reduce_warp};
 pub use warp::*;
 
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ptx {
+    (($($asm:tt)*) else $meaning:block) => {{
+        #[cfg(target_arch = "nvptx64")]
+        ::core::arch::asm!($($asm)*);
+        #[cfg(not(target_arch = "nvptx64"))]
+        {
+            // It is unsafe on both sides.
+            ::core::hint::assert_unchecked(true);
+            $meaning
+        }
+    }};
+}
+
 /// An instruction of your own: `asm!` on a GPU, and after `else` what it means on a CPU.
 ///
 /// ```
@@ -58,19 +73,4 @@ pub use warp::*;
 /// The comment is optional. With it, `layout-build` raises the kernel's architecture and PTX version to
 /// those, and a launch on an older card is refused in words.
 #[doc(inline)]
-pub use crate::__ptx as ptx;
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __ptx {
-    (($($asm:tt)*) else $meaning:block) => {{
-        #[cfg(target_arch = "nvptx64")]
-        ::core::arch::asm!($($asm)*);
-        #[cfg(not(target_arch = "nvptx64"))]
-        {
-            // It is unsafe on both sides.
-            ::core::hint::assert_unchecked(true);
-            $meaning
-        }
-    }};
-}
+pub use __ptx as ptx;
