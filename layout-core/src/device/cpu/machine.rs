@@ -111,8 +111,11 @@ impl Machine {
     }
 }
 
+/// Outside a kernel it does nothing, so that an operation's own refusals come first.
 pub fn note(line: Line) {
-    with(|machine| machine.threads[machine.running].line = line);
+    MACHINE.with_borrow_mut(|machine| {
+        machine.iter_mut().for_each(|machine| machine.threads[machine.running].line = line)
+    });
 }
 
 /// The running thread's index, its block's, and the launch.
