@@ -13,8 +13,9 @@ mod rows;
 mod transpose;
 
 use crate::bench::Bench;
+use crate::kernels::gemm::Matrix;
 use anyhow::Result;
-use layout_dsl::{Layout, Multiple, layout};
+use layout_dsl::{Multiple, layout};
 
 type Entry = (&'static str, fn(&Bench) -> Result<()>);
 
@@ -33,7 +34,7 @@ pub const ALL: &[Entry] = &[
     ("launch", launch::run),
 ];
 
-fn halves(rows: u32, columns: u32) -> Result<Layout!((u32, Multiple<8>):(Multiple<8>, 1))> {
+fn halves(rows: u32, columns: u32) -> Result<Matrix> {
     let columns = Multiple::<8>::new(columns)?;
     Ok(layout!((rows, columns):(columns, 1)))
 }
