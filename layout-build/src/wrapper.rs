@@ -34,7 +34,7 @@ fn declaration(package: &Path, module: &Path) -> Result<String> {
         Ok(nested) => (package.join("src"), nested),
         Err(_) => (package.join(&path).with_file_name(""), Path::new(path.file_name().unwrap_or_default())),
     };
-    if nested == "main" || nested == "lib" {
+    if matches!(nested.to_str(), Some("main" | "lib")) {
         return Err(
             "kernels need a module of their own, such as src/kernels.rs, since it is compiled without `std`"
                 .into(),
