@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +46,7 @@ def milliseconds(run: Run) -> float:
         run()
         event.record()
     torch.cuda.synchronize()
-    return statistics.median(float(one.elapsed_time(next_one)) for one, next_one in zip(events[5:], events[6:]))
+    return statistics.median(float(one.elapsed_time(next_one)) for one, next_one in pairwise(events[5:]))
 
 
 def race(name: str, error: float, runs: dict[str, Run]) -> None:
