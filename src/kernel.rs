@@ -34,6 +34,7 @@
 //! | tiled copies and MMAs | [`get_slice`] |
 //! | atomics | [`Tensor::atomic_add`](crate::tensor::Tensor::atomic_add) and those beside it |
 //! | what `core` lacks for `f32` | [`fma`], [`exp2`], [`log2`], [`rsqrt`], [`tanh`] and the like |
+//! | TMA, `wgmma` and clusters | [`hopper`] |
 //! | an instruction of your own | [`ptx!`], [`across_warp`] |
 //!
 //! # Safety
@@ -83,6 +84,7 @@ pub use layout_core::kernel::*;
 /// | `instances(<f32, 32>, …)` | the generic arguments to build for. Others are refused, on a CPU too. |
 /// | `blocks_per_sm = 2` | how many blocks should fit on a multiprocessor, which bounds their registers |
 /// | `shared = 16 << 10` | bytes for [`SharedMemory::dynamic`](crate::nvptx::SharedMemory::dynamic), beside the `#[shared]` tensors |
+/// | `cluster = 2` | the blocks of a cluster on Hopper, up to 8. They are neighbours along x, and the grid must be whole clusters. |
 /// | `crate = layouts` | this crate's name, if you have renamed it |
 ///
 /// Only `threads` is required. A number may be any constant expression, and use the kernel's generics.

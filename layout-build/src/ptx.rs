@@ -1,7 +1,7 @@
 //! Cuts a module's PTX into one for each kernel, so that the driver compiles only those that are launched,
 //! and one kernel's new instruction does not bar the others from an old card.
 
-use crate::Result;
+use crate::{Result, panics};
 use std::collections::BTreeSet;
 
 /// The driver has these.
@@ -81,11 +81,34 @@ fn header(declared: &str, body: &str) -> Option<String> {
     let (mut target, mut version) = (directive(".target ")?, version_of(directive(".version ")?)?);
     let comments = body.lines().filter_map(|line| line.rsplit_once("// ")?.1.split_once(" and PTX "));
     for (architecture, needed) in comments {
-        let rank = |name: &str| number_of(name).ok().map(|number| (number, name.len()));
+        // No later card has the instructions of `sm_90a`.
+        let rank = |name: &str| (name == "sm_90a", number_of(name).ok(), name.len());
         target = std::cmp::max_by_key(architecture, target, |name| rank(name));
         version = version.max(version_of(needed).unwrap_or_default());
     }
     Some(format!(".version {}.{}\n.target {target}\n.address_size 64\n", version.0, version.1))
+}
+
+/// `asm!` takes only numbers from generic code, so `$spell(number)` stands for the word of those bytes.
+fn spelled_out(text: &str) -> Option<String> {
+    let mut pieces = text.split("$spell(");
+    let mut whole = pieces.next()?.to_string();
+    for piece in pieces {
+        let (number, rest) = piece.split_once(')')?;
+        let bytes = number.parse::<u128>().ok()?.to_le_bytes();
+        whole.extend([std::str::from_utf8(&bytes).ok()?.trim_end_matches('\0'), rest]);
+    }
+    Some(whole)
+}
+
+/// `$map(number)` is the parameter that holds a tensor map. rustc can neither name nor align it.
+fn with_maps(item: &str, entry: &str) -> String {
+    let numbers = item.split("$map(").skip(1).filter_map(|rest| rest.split(')').next());
+    numbers.fold(item.into(), |text: String, number| {
+        let name = format!("{entry}_param_{number}");
+        text.replace(&format!("$map({number})"), &name)
+            .replace(&format!(".align 8 .b8 {name}["), &format!(".align 64 .b8 {name}["))
+    })
 }
 
 /// Each `#[kernel]` of the module, or what is wrong with one.
@@ -97,7 +120,7 @@ pub fn split(module: &str) -> std::result::Result<Vec<Kernel>, String> {
     for item in &items {
         let Some((_, marker)) = item.split_once("// layout-dsl: ") else { continue };
         let (entry, marker) = (names(item).next().ok_or(STRANGE)?, marker.lines().next().unwrap_or_default());
-        let [key, x, y, z, blocks, shared] = marker.split(' ').collect::<Vec<_>>()[..] else {
+        let [key, x, y, z, blocks, shared, cluster] = marker.split(' ').collect::<Vec<_>>()[..] else {
             return Err(STRANGE.into());
         };
 
@@ -111,14 +134,24 @@ pub fn split(module: &str) -> std::result::Result<Vec<Kernel>, String> {
         }
         // rustc cannot state launch bounds.
         let occupancy = if blocks == "0" { String::new() } else { format!(".minnctapersm {blocks}\n") };
-        let bounded = item
-            .replacen("\n{", &format!("\n.reqntid {x}, {y}, {z}\n{occupancy}{{"), 1)
+        let clusters = if cluster == "1" {
+            String::new()
+        } else {
+            format!(".reqnctapercluster {cluster}, 1, 1 // sm_90 and PTX 7.8\n")
+        };
+        let in_line = item.contains("// sm_90a ").then(|| panics::in_line(item, &needed));
+        let bounded = with_maps(in_line.as_ref().unwrap_or(item), entry)
+            .replacen("\n{", &format!("\n.reqntid {x}, {y}, {z}\n{occupancy}{clusters}{{"), 1)
             .replacen(marker, entry, 1);
         let body = needed
             .iter()
             .map(|other| if other == item { &bounded } else { *other })
             .collect::<Vec<_>>()
             .join("\n");
+        // A swizzled tile must start on its period.
+        let body = body
+            .replace(".align 128 .b8 layout_dsl_dynamic_shared", ".align 1024 .b8 layout_dsl_dynamic_shared");
+        let body = spelled_out(&body).ok_or(STRANGE)?;
         let header = header(declared, &body).ok_or(STRANGE)?;
         let text = format!("// threads {x} {y} {z}\n// shared {shared}\n{header}\n{body}");
         kernels.push(Kernel { entry: entry.into(), key: key.into(), text });
@@ -147,14 +180,18 @@ mov.u64 %rd1, words;
 }
 .visible .entry old()
 {
-// layout-dsl: old-1f 32 2 1 0 0
+// layout-dsl: old-1f 32 2 1 0 0 1
 { .reg .pred p;
 }
 call.uni helper, ();
 }
-.visible .entry new()
+.visible .entry new(
+.param .align 8 .b8 new_param_0[128]
+)
 {
-// layout-dsl: new-2e 128 1 1 2 4096
+// layout-dsl: new-2e 128 1 1 2 4096 4
+cvta.param.u64 %rd1, $map(0);
+red.$spell(6579297).f32;
 stmatrix; // sm_90 and PTX 8.10
 bar.warp.sync -1; // sm_30 and PTX 6.0
 }
@@ -169,7 +206,10 @@ bar.warp.sync -1; // sm_30 and PTX 6.0
             old.text.contains("words[2]") && old.text.contains("call.uni") && !old.text.contains("stmatrix")
         );
         assert!(new.text.contains(".version 8.10\n.target sm_90\n") && !new.text.contains("words"));
-        assert!(new.text.contains("new()\n.reqntid 128, 1, 1\n.minnctapersm 2\n{"));
+        assert!(new.text.contains(")\n.reqntid 128, 1, 1\n.minnctapersm 2\n.reqnctapercluster 4, 1, 1"));
+        for line in [".align 64 .b8 new_param_0[128]", "%rd1, new_param_0;", "red.add.f32;"] {
+            assert!(new.text.contains(line), "{line}");
+        }
     }
 
     #[test]

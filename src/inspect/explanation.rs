@@ -1,5 +1,6 @@
 //! `layout explain`.
 
+use super::descriptors::{write_descriptor, write_map};
 use super::expression::{Expression, abridged};
 use super::steps::steps;
 use super::{Facts, Options, Ownership, Result, Step, joined};
@@ -85,6 +86,11 @@ impl Display for Explanation {
         let Ok(value) = &self.result else { return Ok(()) };
         if self.steps.is_empty() {
             writeln!(f, "{}", abridged(&value.to_string(), 2000))?;
+        }
+        if let Some(descriptor) = value.as_descriptor() {
+            return writeln!(f).and_then(|()| write_descriptor(f, &descriptor));
+        } else if let Some(map) = value.as_tensor_map() {
+            return writeln!(f).and_then(|()| write_map(f, &map));
         }
         if self.facts.is_some() || self.ownership.is_some() || value.as_linear().is_some() {
             writeln!(f)?;

@@ -22,6 +22,7 @@
 
 mod banks;
 mod cover;
+mod descriptors;
 mod explanation;
 mod expression;
 mod facts;

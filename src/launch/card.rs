@@ -16,7 +16,10 @@ pub struct Card {
     context: Arc<CudaContext>,
     name: String,
     /// As in `sm_90`.
-    architecture: u32,
+    pub architecture: u32,
+    pub multiprocessors: u32,
+    /// As in 13010 for CUDA 13.1.
+    pub driver: i32,
     pub shared_bytes: u32,
     panic: *mut PanicRecord,
     /// By the address of their PTX.
@@ -37,6 +40,10 @@ impl Card {
         let (major, minor) = context.compute_capability()?;
         let shared_bytes =
             context.attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN)?;
+        let (multiprocessors, mut driver) =
+            (context.attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)? as u32, 0);
+        // SAFETY: it writes one number.
+        unsafe { sys::cuDriverGetVersion(&mut driver) }.result()?;
         context.bind_to_thread()?;
         // SAFETY: the record is cleared before anything reads it, and never freed.
         let panic = unsafe {
@@ -50,6 +57,8 @@ impl Card {
             name: context.name()?,
             architecture: (10 * major + minor) as u32,
             shared_bytes: shared_bytes as u32,
+            multiprocessors,
+            driver,
             panic,
             functions: Mutex::default(),
         }));

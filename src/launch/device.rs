@@ -56,6 +56,12 @@ impl Device {
         self.0.as_ref().map(|gpu| &gpu.stream)
     }
 
+    /// How many blocks run at once if each takes a whole multiprocessor. The CPU says 4.
+    #[doc(alias = "sm_count")]
+    pub fn multiprocessors(&self) -> u32 {
+        self.0.as_ref().map_or(4, |gpu| gpu.card.multiprocessors)
+    }
+
     /// Waits for every launch so far.
     ///
     /// # Errors

@@ -18,6 +18,9 @@ mod card;
 mod device;
 #[cfg(feature = "kernels")]
 #[cfg_attr(target_arch = "nvptx64", cfg(false))]
+mod maps;
+#[cfg(feature = "kernels")]
+#[cfg_attr(target_arch = "nvptx64", cfg(false))]
 mod pass;
 #[cfg(feature = "kernels")]
 #[cfg_attr(target_arch = "nvptx64", cfg(false))]

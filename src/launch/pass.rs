@@ -17,6 +17,7 @@ use layout_core::__private::kernel::Region;
 /// |---|---|
 /// | `In<T, L>`, `NarrowIn<T, L>` | `(&buffer, layout)`, or `(buffer.part(range), layout)` |
 /// | `Out<T, L>` | `(&mut buffer, layout)`, or `(buffer.part_mut(range), layout)` |
+/// | `TmaIn<T, L, Tile>`, `TmaOut<T, L, Tile>` | as `In` and `Out` do |
 /// | `Argument<L>` | the layout |
 /// | a number or other element | itself |
 ///
@@ -93,7 +94,7 @@ tensors! {
 }
 
 impl<'a> Launch<'a> {
-    fn refusal(&self, Slot(parameter, _): Slot, reason: impl core::fmt::Display) -> Error {
+    pub(super) fn refusal(&self, Slot(parameter, _): Slot, reason: impl core::fmt::Display) -> Error {
         Error::new(Cause::Argument, format_args!("`{parameter}` of `{}`: {reason}", self.kernel.name))
     }
 
@@ -131,7 +132,7 @@ impl<'a> Launch<'a> {
             (slot, size_of::<T>(), start.wrapping_add(elements.start));
         let bytes = ptr::slice_from_raw_parts_mut(start.cast(), elements.len() * element_bytes);
         let written = written.map(|flags| flags.wrapping_add(elements.start * element_bytes));
-        self.regions.push(Region { name, parameter, bytes, element_bytes, written, is_output });
+        self.regions.push(Region { name, parameter, bytes, element_bytes, written, is_output, map: None });
         Ok(ptr::slice_from_raw_parts_mut(start, elements.len()))
     }
 }

@@ -51,6 +51,7 @@ pub struct Kernel {
     pub ptx: Builds,
     pub threads: [u32; 3],
     pub shared_bytes: u32,
+    pub cluster: u32,
     pub line: &'static Location<'static>,
 }
 
@@ -69,9 +70,6 @@ pub fn instance<Arguments: 'static>(
     })
 }
 
-/// Nothing else on the host asks this of a signature, so a wrong type is one error.
-pub fn must_be_parameter<P: Parameter>() {}
-
 pub struct Launch<'a> {
     pub(super) device: &'a Device,
     pub(super) kernel: Kernel,
@@ -87,7 +85,7 @@ pub struct Launch<'a> {
 impl<'a> Launch<'a> {
     pub fn new(device: &'a Device, kernel: Kernel) -> Self {
         let (heads, starts, tails) =
-            (Vec::with_capacity(128), Vec::with_capacity(16), Vec::with_capacity(256));
+            (Vec::with_capacity(512), Vec::with_capacity(16), Vec::with_capacity(256));
         Launch { device, kernel, heads, starts, tails, regions: Vec::new(), guards: Vec::new() }
     }
 
@@ -115,10 +113,16 @@ impl<'a> Launch<'a> {
     /// All of the entry's parameters must have been passed, and `thread` call the kernel with them. The
     /// kernel must keep the promises of a launch.
     pub unsafe fn run(self, grid: impl Grid, thread: &dyn Fn()) -> Result<Report, Error> {
-        let (grid, Kernel { name, threads, shared_bytes, line, .. }) = (grid.axes(), &self.kernel);
+        let (grid, Kernel { name, threads, shared_bytes, cluster, line, .. }) = (grid.axes(), &self.kernel);
         self.check_limits(grid)?;
         let Some(Gpu { stream, card }) = &self.device.0 else {
-            let shape = Shape { name, grid, threads: *threads, shared_bytes: *shared_bytes as usize };
+            let shape = Shape {
+                name,
+                grid,
+                threads: *threads,
+                cluster: *cluster,
+                shared_bytes: *shared_bytes as usize,
+            };
             // SAFETY: the regions are borrowed for as long as the launch.
             return unsafe { run(shape, self.regions, line, thread) };
         };
@@ -146,7 +150,7 @@ impl<'a> Launch<'a> {
     fn check_limits(&self, grid: [u32; 3]) -> Result<(), Error> {
         /// The CPU allows what the roomiest GPUs do.
         const MOST_SHARED: u32 = 227 << 10;
-        let (Kernel { name, shared_bytes, .. }, device) = (&self.kernel, self.device);
+        let (Kernel { name, shared_bytes, cluster, .. }, device) = (&self.kernel, self.device);
         let most_shared = device.0.as_ref().map_or(MOST_SHARED, |gpu| gpu.card.shared_bytes);
         let mut axes = grid.into_iter().zip([('x', i32::MAX as u32), ('y', 65_535), ('z', 65_535)]);
         let message = match axes.find(|(blocks, (_, most))| blocks > most) {
@@ -156,6 +160,12 @@ impl<'a> Launch<'a> {
             None if *shared_bytes > most_shared => {
                 format!(
                     "`{name}` needs {shared_bytes} bytes of shared memory, and {device} gives a block {most_shared}"
+                )
+            }
+            None if !grid[0].is_multiple_of(*cluster) => {
+                format!(
+                    "the grid of `{name}` has {} blocks along x, which are not whole clusters of {cluster}",
+                    grid[0]
                 )
             }
             None => return Ok(()),

@@ -27,6 +27,8 @@ const FILES: &[(&str, u64)] = &[
     ("ascend", 6),
     ("atoms", 0),
     ("faults", 1),
+    ("descriptors", 6),
+    ("wgmma", 0),
 ];
 const SEED: u64 = 1;
 
@@ -82,11 +84,19 @@ fn is_pasted(expression: &str) -> bool {
 
 /// The macro itself refuses a mistake in the nesting, whatever the leaves are.
 fn reaches_types(vector: &&Vector) -> bool {
+    // A descriptor has no type that could show its refusal, and `atom` takes only literals.
+    if is_descriptor(&vector.expression) {
+        return !vector.expected.ends_with("error") && !vector.expression.contains("atom(");
+    }
     let hidden = with_rust_leaves(&vector.expression, |_| "leaf".into(), |_| "leaf".into());
     let folded =
         notation::read(&hidden).and_then(|expr| notation::fold(&expr, Source::Macro, Position::Operand));
     vector.expected != "error"
         || !folded.is_err_and(|error| matches!(error.why(), Why::NotCongruent | Why::TooManyModes))
+}
+
+fn is_descriptor(expression: &str) -> bool {
+    notation::descriptors::NAMES.iter().any(|name| expression.starts_with(name))
 }
 
 fn draw(expression: &str) -> u64 {
@@ -121,6 +131,7 @@ fn typed_case(expression: &str) -> String {
             "compatible" | "congruent" | "is_injective" | "elem_less" | "is_layout" | "is_mx_scale",
             _,
         )) => "1",
+        _ if is_descriptor(expression) => "1",
         _ => expression,
     };
     let ty = with_rust_leaves(typed, |n| format!("{{Layout!(0 + {n})}}"), |_| "i64".into());

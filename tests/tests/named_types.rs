@@ -152,3 +152,13 @@ fn a_statically_empty_tensor_computes_no_offset() {
     assert!(ragged.exact().is_ok());
     assert_eq!(data, [7; 4]);
 }
+
+#[test]
+#[allow(non_upper_case_globals)]
+fn a_wgmma_with_a_name_of_its_own_is_a_member_of_its_family() {
+    use layout_dsl::atom::{MmaAtom, SM90_64x24x16_F32F16F16_RS, SM90_64xNx16_F32F16F16_RS};
+    let atom: SM90_64x24x16_F32F16F16_RS = SM90_64x24x16_F32F16F16_RS;
+    let SM90_64x24x16_F32F16F16_RS = SM90_64x24x16_F32F16F16_RS {};
+    assert_eq!(format!("{atom:?}"), SM90_64xNx16_F32F16F16_RS::<24>::NAME);
+    assert_eq!(layout!(make_tiled_mma({ atom })), layout!(make_tiled_mma(SM90_64x24x16_F32F16F16_RS)));
+}

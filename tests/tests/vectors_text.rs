@@ -35,4 +35,4 @@ macro_rules! files {
         }
     )*};
 }
-files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms scale ascend linear faults);
+files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms scale ascend linear faults descriptors wgmma);

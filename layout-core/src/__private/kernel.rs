@@ -1,12 +1,11 @@
 //! What `#[kernel]` expands to, and what the launcher needs of the executor.
 
-use crate::device::nvptx::SharedMemory;
 use crate::typed::engine::ensure;
 
-pub use crate::device::kernel::parameter::SharedParameter;
+pub use crate::device::kernel::parameter::{Carved, SharedParameter};
 #[cfg(not(target_arch = "nvptx64"))]
 pub use crate::device::{
-    cpu::{Region, Report, Shape, Space, Traffic, run},
+    cpu::{Region, Report, Shape, Space, Traffic, run, tma::EncodedMap},
     failure::{Cause, Error},
 };
 
@@ -15,6 +14,12 @@ pub use crate::device::{
 #[repr(C)]
 pub struct Tails<First, Rest>(pub First, pub Rest);
 
+/// The macro calls it at each parameter, where rustc then shows what is wrong with that.
+#[inline(always)]
+pub fn must_be_parameter<P: crate::device::kernel::Parameter>() {
+    P::CHECKED
+}
+
 #[track_caller]
 pub const fn threads([x, y, z]: [i128; 3]) -> [u32; 3] {
     let fits = x > 0 && y > 0 && z > 0 && z <= 64 && x.saturating_mul(y).saturating_mul(z) <= 1024;
@@ -22,27 +27,24 @@ pub const fn threads([x, y, z]: [i128; 3]) -> [u32; 3] {
     [x as u32, y as u32, z as u32]
 }
 
-/// The bytes that a kernel asks for by number come first, and then its `#[shared]` tensors.
+/// The bytes that a kernel asks for by number come first, and then its `#[shared]` parameters.
 #[track_caller]
-pub const fn shared_bytes(by_number: i128, mut tensors: &[usize]) -> u32 {
-    let mut bytes = if tensors.is_empty() || by_number < 0 {
-        by_number
-    } else {
-        by_number.saturating_add(127) / 128 * 128
-    };
-    while let [first, rest @ ..] = tensors {
-        (bytes, tensors) = (bytes.saturating_add(*first as i128), rest);
+pub const fn shared_bytes(by_number: i128, mut rooms: &[[usize; 2]]) -> u32 {
+    let mut bytes = by_number;
+    while let ([[size, alignment], rest @ ..], 0..=0x7fff_ffff) = (rooms, bytes) {
+        (bytes, rooms) = ((bytes as usize).next_multiple_of(*alignment) as i128 + *size as i128, rest);
     }
     ensure(0 <= bytes && bytes <= i32::MAX as i128, "a block's shared memory must be from 0 to 2 GiB");
     bytes as u32
 }
 
-/// # Safety
-/// As for `SharedMemory::dynamic`.
-#[inline(always)]
-pub unsafe fn shared_memory(by_number: u32) -> SharedMemory {
-    // SAFETY: the caller's promise.
-    unsafe { SharedMemory::dynamic() }.skip(by_number.next_multiple_of(128))
+#[track_caller]
+pub const fn cluster(blocks: i128, [x, y, z]: [u32; 3]) -> u32 {
+    ensure(
+        blocks == 1 || 1 < blocks && blocks <= 8 && x * y * z % 32 == 0,
+        "a cluster has 1 to 8 blocks, of whole warps",
+    );
+    blocks as u32
 }
 
 /// Lets the optimiser drop the checks of a thread's number.

@@ -111,9 +111,11 @@ reasons! {
     ElementBits "`bits` is {0}, and must be 4, 8, 16, 32 or 64"
     BitsNotStatic "`bits` must be a static integer, since it decides the fractal's shape"
 
+    // Shared memory
+    NotWholePatterns "the major mode has {0} bits and the other {1} elements, and they must be multiples of 128 and of 8"
+
     // Limits
     RankLimit "a tuple of {0} modes is past the limit of {1}"
-    LeafLimit "{0} leaves are past the limit of {1}"
     DepthLimit "a depth of {0} is past the limit of {1}"
     NotFixed "this needs a static value, and it depends on a run-time leaf; Rust's integers are run-time, so write static ones in `shape!` or `layout!`"
 }

@@ -12,4 +12,6 @@ reasons! {
     SwizzleOverlaps "a swizzle of {0} bits needs a shift of at least {0}, not {1}"
     SwizzleTooWide "the swizzle reaches bit {0}, and offsets have 62"
     ElementLimit "{0} elements are past the limit of {1} that can be listed"
+    LeafLimit "{0} leaves are past the limit of {1}"
+    NotAMajor "the major mode must be `K` or `MN`"
 }

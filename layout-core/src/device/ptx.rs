@@ -32,6 +32,12 @@ macro_rules! needs {
     (cp_async_groups) => {
         "sm_80 and PTX 7.0"
     };
+    (hopper) => {
+        "sm_90 and PTX 8.0"
+    };
+    (wgmma) => {
+        "sm_90a and PTX 8.0"
+    };
     (cvt_pairs) => {
         "sm_80 and PTX 7.0"
     };
@@ -49,6 +55,10 @@ macro_rules! ptx {
 
 /// Where the executor is compiled, returns what it gives for `$meaning`.
 macro_rules! on_cpu {
+    () => {
+        #[cfg(all(feature = "kernels", not(target_arch = "nvptx64")))]
+        return;
+    };
     ($meaning:expr) => {
         #[cfg(all(feature = "kernels", not(target_arch = "nvptx64")))]
         {

@@ -104,6 +104,12 @@ macro_rules! pointers {
                 unsafe { if aligned { vector = address.read() } else { copy_unaligned(address, &mut vector) } };
                 vector
             }
+
+            #[inline(always)]
+            unsafe fn load_register(&self, offset: i64) -> u32 {
+                // SAFETY: the caller's promise.
+                unsafe { self.0.wrapping_offset(offset as isize).cast::<u32>().read_unaligned() }
+            }
         }
 
         // SAFETY: a wrapping offset keeps the pointer's provenance wherever it leads.

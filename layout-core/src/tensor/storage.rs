@@ -26,6 +26,16 @@ pub unsafe trait Storage: Sized {
     /// Whether a vector may start at any byte.
     const UNALIGNED_VECTORS: bool = false;
 
+    /// Whether it is a GPU's shared memory, at `shared_address`.
+    #[doc(hidden)]
+    const IS_SHARED: bool = false;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn shared_address(&self) -> u32 {
+        0
+    }
+
     /// The same memory, to read from.
     fn view(&self) -> Self::View<'_>;
 
@@ -49,6 +59,14 @@ pub unsafe trait Storage: Sized {
     unsafe fn load_vector<V: Vector>(&self, offset: i64, aligned: bool) -> MaybeUninit<V> {
         let _ = (offset, aligned);
         unreachable!("this storage has no vectors")
+    }
+
+    /// `load_vector` of a fragment or its view, in one piece.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn load_register(&self, offset: i64) -> u32 {
+        // SAFETY: the caller's promise.
+        unsafe { self.load_vector::<u32>(offset, false).assume_init() }
     }
 }
 

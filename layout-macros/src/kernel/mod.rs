@@ -55,14 +55,16 @@ impl Kernel {
         names.collect()
     }
 
-    /// Constant expressions for the threads and for the shared bytes.
-    fn block(&self) -> [TokenStream; 2] {
-        let Kernel { root, threads, shared_bytes, .. } = self;
+    /// Constant expressions for the threads, the shared bytes and the cluster.
+    fn block(&self) -> [TokenStream; 3] {
+        let Kernel { root, threads, shared_bytes, cluster, .. } = self;
+        let threads = quote!(#root::__private::kernel::threads([#((#threads) as i128),*]));
         let tensors =
             self.parameters.iter().filter(|parameter| parameter.is_shared).map(|parameter| &parameter.ty);
         [
-            quote!(#root::__private::kernel::threads([#((#threads) as i128),*])),
-            quote!(#root::__private::kernel::shared_bytes((#shared_bytes) as i128, &[#(<#tensors as #root::__private::kernel::SharedParameter>::BYTES),*])),
+            threads.clone(),
+            quote!(#root::__private::kernel::shared_bytes((#shared_bytes) as i128, &[#(<#tensors as #root::__private::kernel::SharedParameter>::ROOM),*])),
+            quote!(#root::__private::kernel::cluster((#cluster) as i128, #threads)),
         ]
     }
 
@@ -78,9 +80,19 @@ impl Kernel {
             });
         quote! {{
             #[allow(unused_mut, unused_variables)]
-            let mut #shared = #root::__private::kernel::shared_memory((#shared_bytes) as u32);
+            let mut #shared = #root::__private::kernel::Carved::after((#shared_bytes) as u32);
             #name::<#(#generics),*>(#(#arguments),*)
         }}
+    }
+
+    /// Nothing else on the host asks that a type be a parameter, so a wrong one is one error.
+    fn checks(&self) -> TokenStream {
+        let root = &self.root;
+        let check = |Parameter { name, ty, .. }: &Parameter| {
+            let here = Span::call_site().located_at(name.span());
+            quote_spanned!(here=> #root::__private::kernel::must_be_parameter::<#ty>();)
+        };
+        self.passed().map(check).collect()
     }
 
     /// Declares a type that holds the generic arguments, and so stands for an instance.
@@ -100,22 +112,22 @@ impl Kernel {
         let (heads, types): (Vec<_>, Vec<_>) =
             self.passed().map(|parameter| (parameter.variable(), &parameter.ty)).unzip();
         let call =
-            self.call(|parts, index| quote!(#root::kernel::Parameter::join(#parts.0, #parts.1, #index)));
+            self.call(|parts, index| quote!(#root::kernel::Parameter::enter::<#index>(#parts.0, #parts.1)));
         let tails_type = types.iter().rfold(quote!(()), |rest, ty| {
             quote!(#root::__private::kernel::Tails<<#ty as #root::kernel::Parameter>::Tail, #rest>)
         });
-        let ([threads, shared_bytes], tails, call, instance_type) =
+        let ([threads, shared_bytes, cluster], tails, call, instance_type) =
             (self.block(), local("tails"), call, self.instance_type());
         let (generics, arguments, bounds) = self.function.sig.generics.split_for_impl();
         let entries = self.instances.iter().map(|Instance { entry, arguments }| {
             let this = quote!(<__Instance<#(#arguments),*> as __Entry>);
-            let marker = format!("// layout-dsl: {} {{}} {{}} {{}} {{}} {{}}", built::key(entry));
+            let marker = format!("// layout-dsl: {} {{}} {{}} {{}} {{}} {{}} {{}}", built::key(entry));
             quote! {
                 const _: () = {
                     #[unsafe(export_name = #entry)]
                     unsafe extern "ptx-kernel" fn __entry(#(#heads: #this::#heads,)* #tails: #this::#tails) {
-                                                ::core::arch::asm!(
-                            #marker, const #this::THREADS[0], const #this::THREADS[1], const #this::THREADS[2], const #this::BLOCKS, const #this::SHARED,
+                        ::core::arch::asm!(
+                            #marker, const #this::THREADS[0], const #this::THREADS[1], const #this::THREADS[2], const #this::BLOCKS, const #this::SHARED, const #this::CLUSTER,
                             options(nomem, nostack),
                         );
                         #root::__private::kernel::assume_threads(#this::THREADS);
@@ -124,6 +136,7 @@ impl Kernel {
                 };
             }
         });
+        let checks = self.checks();
         let run = quote!(unsafe fn run(#(#heads: Self::#heads,)* #tails: Self::#tails));
         quote! {
             #instance_type
@@ -133,6 +146,7 @@ impl Kernel {
                 const THREADS: [u32; 3];
                 const BLOCKS: u32;
                 const SHARED: u32;
+                const CLUSTER: u32;
                 #run;
             }
             impl #generics __Entry for __Instance #arguments #bounds {
@@ -141,8 +155,10 @@ impl Kernel {
                 const THREADS: [u32; 3] = #threads;
                 const BLOCKS: u32 = (#blocks_per_sm) as u32;
                 const SHARED: u32 = #shared_bytes;
+                const CLUSTER: u32 = #cluster;
                 #[inline(always)]
                 #run {
+                    #checks
                     #(let (#heads, #tails) = ((#heads, #tails.0), #tails.1);)*
                     #call
                 }
@@ -173,8 +189,9 @@ impl Kernel {
         let (variables, types): (Vec<_>, Vec<_>) =
             self.passed().map(|parameter| (parameter.variable(), &parameter.ty)).unzip();
         let labels = self.passed().map(|parameter| parameter.name.unraw().to_string());
-        let ([threads, shared_bytes], call, label) =
+        let ([threads, shared_bytes, cluster], call, label) =
             (self.block(), self.call(|variable, _| quote!(#variable)), name.unraw().to_string());
+        let checks = self.checks();
         let [device, grid, launch] = ["device", "grid", "launch"].map(local);
         let line = quote_spanned!(name.span()=> ::core::panic::Location::caller());
         quote! {
@@ -196,11 +213,11 @@ impl Kernel {
                 #[allow(unused_parens, unused_braces, unused_mut, clippy::all)]
                 {
                     let _ = const { (#blocks_per_sm) as u32 };
-                    #(#root::launch::start::must_be_parameter::<#types>();)*
+                    #checks
                     let mut #launch = {
                         let (entry, ptx) = #root::launch::start::instance::<__Instance<#(#names),*>>(#label, &[#(#instances),*])?;
-                        let (threads, shared_bytes) = const { (#threads, #shared_bytes) };
-                        let kernel = #root::launch::start::Kernel { name: #label, entry, ptx, threads, shared_bytes, line: #line };
+                        let (threads, shared_bytes, cluster) = const { (#threads, #shared_bytes, #cluster) };
+                        let kernel = #root::launch::start::Kernel { name: #label, entry, ptx, threads, shared_bytes, cluster, line: #line };
                         #root::launch::start::Launch::new(#device, kernel)
                     };
                     // SAFETY: the launch checks the parameters, and the rest is the caller's promise.

@@ -17,6 +17,7 @@ pub struct Kernel {
     pub threads: [Expr; 3],
     pub blocks_per_sm: Expr,
     pub shared_bytes: Expr,
+    pub cluster: Expr,
     pub root: Path,
 }
 
@@ -34,14 +35,14 @@ pub struct Instance {
 
 pub fn read(options: TokenStream, item: TokenStream) -> Result<Kernel> {
     let mut function: ItemFn = syn::parse2(item)?;
-    let (mut threads, mut blocks_per_sm, mut shared_bytes, mut root, mut listed) =
-        (None, None, None, None, Vec::new());
-    let option =
-        syn::meta::parser(|option| {
-            match option.path.to_token_stream().to_string().as_str() {
+    let (mut threads, mut blocks_per_sm, mut shared_bytes, mut cluster, mut root, mut listed) =
+        (None, None, None, None, None, Vec::new());
+    let option = syn::meta::parser(|option| {
+        match option.path.to_token_stream().to_string().as_str() {
                 "threads" => threads = Some(option.value()?.parse()?),
                 "blocks_per_sm" => blocks_per_sm = Some(option.value()?.parse()?),
                 "shared" => shared_bytes = Some(option.value()?.parse()?),
+                "cluster" => cluster = Some(option.value()?.parse()?),
                 "crate" => root = Some(option.value()?.parse()?),
                 "instances" => {
                     let list;
@@ -49,11 +50,11 @@ pub fn read(options: TokenStream, item: TokenStream) -> Result<Kernel> {
                     listed.extend(list.parse_terminated(AngleBracketedGenericArguments::parse, Token![,])?);
                 }
                 _ => return Err(option.error(
-                    "a kernel's options are `threads`, `instances`, `blocks_per_sm`, `shared` and `crate`",
+                    "a kernel's options are `threads`, `instances`, `blocks_per_sm`, `shared`, `cluster` and `crate`",
                 )),
             }
-            Ok(())
-        });
+        Ok(())
+    });
     option.parse2(options)?;
     let threads = threads.ok_or_else(|| {
         Error::new(Span::call_site(), "say how many threads a block has: `#[kernel(threads = 128)]`")
@@ -85,6 +86,7 @@ pub fn read(options: TokenStream, item: TokenStream) -> Result<Kernel> {
         threads: axes(threads)?,
         blocks_per_sm: blocks_per_sm.unwrap_or(syn::parse_quote!(0)),
         shared_bytes: shared_bytes.unwrap_or(syn::parse_quote!(0)),
+        cluster: cluster.unwrap_or(syn::parse_quote!(1)),
         root: root.unwrap_or(syn::parse_quote!(::layout_dsl)),
     })
 }

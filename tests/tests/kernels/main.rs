@@ -2,6 +2,7 @@
 #![allow(clippy::undocumented_unsafe_blocks)]
 
 mod findings;
+mod hopper;
 mod launches;
 mod layer;
 mod traffic;

@@ -5,6 +5,7 @@ mod cases;
 mod complement;
 mod compose;
 mod coordinates;
+mod descriptors;
 mod divide;
 mod inverse;
 mod marks;

@@ -116,7 +116,10 @@ fn record(kind: Kind, fields: &Tree, style: Style, out: &mut dyn Write) -> Resul
             write!(out, "copy_atom({name}")?;
             list([", ", "", ")"], items.skip(3), style, out)
         }
-        Kind::MmaInstruction(name) => out.write_str(name),
+        Kind::MmaInstruction(atom) => match (atom.family.split_once("xNx"), atom.n) {
+            (Some((before, after)), Some(n)) => write!(out, "{before}x{n}x{after}"),
+            _ => out.write_str(atom.family),
+        },
         Kind::Dropped => out.write_char('X'),
         Kind::ColumnOrder => out.write_str("LayoutLeft"),
         Kind::RowOrder => out.write_str("LayoutRight"),

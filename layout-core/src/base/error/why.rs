@@ -45,6 +45,7 @@ include!("../../notation/reasons.rs");
 include!("../reasons.rs");
 include!("../../f2/reasons.rs");
 include!("../../search/reasons.rs");
+include!("../../hardware/reasons.rs");
 include!("../../algebra/reasons.rs");
 include!("../../typed/reasons.rs");
 include!("../../validate/reasons.rs");
@@ -54,7 +55,7 @@ include!("../../families/reasons.rs");
 include!("../../interop/reasons.rs");
 include!("../../device/reasons.rs");
 
-gather! { [notation base f2 search algebra typed validate tensor dynamic families interop device] [] }
+gather! { [notation base f2 search hardware algebra typed validate tensor dynamic families interop device] [] }
 
 impl Why {
     /// Whether the text could not be read, so that there is no operation to name.

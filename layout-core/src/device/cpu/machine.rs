@@ -1,12 +1,14 @@
-//! The state of the running block, and the ways in which its threads wait for each other.
+//! The state of the running block or cluster, and the ways in which its threads wait for each other.
 
 use super::Line;
+use super::clock::Clock;
 use super::memory::Memory;
-use super::shadow::Clock;
+use super::signals::Signals;
 use super::traffic::Meter;
 use crate::device::failure::{Cause, Error};
 use core::any::TypeId;
 use core::cell::RefCell;
+use core::ops::Range;
 use core::panic::Location;
 use core::{array, fmt};
 use corosensei::Yielder;
@@ -20,6 +22,8 @@ pub struct Shape {
     pub name: &'static str,
     pub grid: [u32; 3],
     pub threads: [u32; 3],
+    /// Its blocks, which are neighbours along x.
+    pub cluster: u32,
     pub shared_bytes: usize,
 }
 
@@ -27,9 +31,40 @@ pub struct Shape {
 pub enum State {
     Ready,
     AtBarrier,
-    /// At the instruction of this name, with operands of this type.
-    InWarp(&'static str, TypeId),
+    /// At the instruction of this name, with operands of this type, which so many threads issue together.
+    Together(&'static str, TypeId, usize),
+    /// At this one of the `Signals`' gates.
+    AtGate(usize),
+    /// At this one of their `mbarrier`s.
+    AtPhase(usize),
     Ended,
+}
+
+/// The address and size of what is in flight in shared memory, in the groups by which it is waited for.
+#[derive(Default)]
+pub struct Groups {
+    pub open: Vec<(u32, usize)>,
+    closed: VecDeque<Vec<(u32, usize)>>,
+    pub finished: usize,
+}
+
+impl Groups {
+    /// Gives the group's number.
+    pub fn commit(&mut self) -> usize {
+        self.closed.push_back(core::mem::take(&mut self.open));
+        self.finished + self.closed.len() - 1
+    }
+
+    /// Takes out all but the last `pending` groups.
+    pub fn finish(&mut self, pending: usize) -> Vec<(u32, usize)> {
+        let count = self.closed.len().saturating_sub(pending);
+        self.finished += count;
+        self.closed.drain(..count).flatten().collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty() && self.closed.iter().all(Vec::is_empty)
+    }
 }
 
 pub struct Thread {
@@ -39,8 +74,10 @@ pub struct Thread {
     pub yielder: *const Yielder<(), Option<Error>>,
     /// What it has brought to a warp-wide instruction.
     operands: *mut (),
-    /// The address and size of each `cp.async` in flight, by group. The last group is open.
-    pub copies: VecDeque<Vec<(u32, usize)>>,
+    /// What `cp.async` is writing, what TMA is reading, and in a warp's first lane what `wgmma` is reading.
+    pub copies: Groups,
+    pub stores: Groups,
+    pub batches: Groups,
     /// The addresses that it used last. A thread that keeps to these is waiting for something.
     pub recent: [usize; 4],
 }
@@ -48,14 +85,17 @@ pub struct Thread {
 impl Thread {
     pub fn new(line: Line) -> Self {
         let (yielder, operands) = (core::ptr::null(), core::ptr::null_mut());
-        Thread { state: State::Ready, line, yielder, operands, copies: [Vec::new()].into(), recent: [0; 4] }
+        let [copies, stores, batches] = Default::default();
+        Thread { state: State::Ready, line, yielder, operands, copies, stores, batches, recent: [0; 4] }
     }
 }
 
 pub struct Machine {
     pub shape: Shape,
     pub clock: Clock,
+    /// Of all blocks of the cluster.
     pub threads: Vec<Thread>,
+    pub signals: Signals,
     pub running: usize,
     pub memory: Memory,
     pub meter: Meter,
@@ -78,26 +118,46 @@ pub fn step<R>(work: impl FnOnce(&mut Machine) -> Result<R, Error>) -> R {
     })
 }
 
-fn suspend(error: Option<Error>) {
+pub fn suspend(error: Option<Error>) {
     let yielder = with(|machine| machine.threads[machine.running].yielder);
     // SAFETY: it is the running coroutine's own.
     unsafe { (*yielder).suspend(error) }
 }
 
 /// The index on three axes of the `n`th of `extents`, with x fastest.
-pub fn on_axes(n: u64, extents: [u32; 3]) -> [u32; 3] {
+fn on_axes(n: u64, extents: [u32; 3]) -> [u32; 3] {
     let [x, y, _] = extents.map(u64::from);
     [n % x, n / x % y, n / x / y].map(|index| index as u32)
 }
 
 impl Machine {
-    pub fn block(&self) -> [u32; 3] {
-        on_axes(self.clock.block, self.shape.grid)
+    pub fn block(&self, cluster: u64, rank: usize) -> [u32; 3] {
+        on_axes(cluster * u64::from(self.shape.cluster) + rank as u64, self.shape.grid)
+    }
+
+    pub fn block_threads(&self) -> usize {
+        self.shape.threads.iter().product::<u32>() as usize
+    }
+
+    /// Of the running block, in its cluster.
+    pub fn rank(&self) -> usize {
+        if self.shape.cluster == 1 { 0 } else { self.running / self.block_threads() }
+    }
+
+    /// The run of `count` threads of its block that `thread` is in. It may reach past the block's end.
+    pub fn around(&self, thread: usize, count: usize) -> Range<usize> {
+        let first = thread - thread % self.block_threads() % count;
+        first..first + count
+    }
+
+    pub fn block_of(&self, thread: usize) -> Range<usize> {
+        self.around(thread, self.block_threads())
     }
 
     /// An error at the line that `thread` has reached.
     pub fn error(&self, cause: Cause, thread: usize, message: fmt::Arguments) -> Error {
-        let (name, block, line) = (self.shape.name, self.block(), self.threads[thread].line);
+        let (name, line) = (self.shape.name, self.threads[thread].line);
+        let block = self.block(self.clock.cluster, thread / self.block_threads());
         Error::new(cause, format_args!("in block {block:?} of `{name}`, {message}"))
             .at(line.file(), line.line())
     }
@@ -120,7 +180,10 @@ pub fn note(line: Line) {
 
 /// The running thread's index, its block's, and the launch.
 pub fn place() -> ([u32; 3], [u32; 3], Shape) {
-    with(|machine| (on_axes(machine.running as u64, machine.shape.threads), machine.block(), machine.shape))
+    with(|machine| {
+        let thread = on_axes((machine.running % machine.block_threads()) as u64, machine.shape.threads);
+        (thread, machine.block(machine.clock.cluster, machine.rank()), machine.shape)
+    })
 }
 
 /// Lets other threads run if this one seems to be polling, and gives up on a block that does nothing else.
@@ -134,7 +197,7 @@ pub fn pause_if_idle() {
             format_args!(
                 "thread {} waits in a loop, and nothing has changed in {LIMIT} accesses and barriers; \
                  a block must not wait for another, which may not have started",
-                machine.running
+                machine.running % machine.block_threads()
             ),
         )),
         steps => Ok(steps),
@@ -150,24 +213,26 @@ pub fn barrier() {
     with(|machine| {
         machine.threads[machine.running].state = State::AtBarrier;
         machine.idle_steps += 1;
-        if machine.have_met(&machine.threads) {
-            machine.threads.iter_mut().for_each(|thread| thread.state = State::Ready);
-            machine.clock.pass_barrier();
+        let block = machine.block_of(machine.running);
+        if machine.have_met(&machine.threads[block.clone()]) {
+            machine.threads[block].iter_mut().for_each(|thread| thread.state = State::Ready);
+            machine.clock.pass_barrier(machine.rank());
         }
     });
     suspend(None);
 }
 
-/// Waits for the warp. The last lane to come calls `work` with the operands of all.
-pub fn warp_wide<T: 'static>(
+/// Waits for the warp or the warpgroup, which has `N` threads. The last to come calls `work` with the operands of all.
+pub fn together<const N: usize, T: 'static>(
     name: &'static str,
     operands: &mut T,
-    work: impl FnOnce(&mut Machine, [&mut T; 32]) -> Result<(), Error>,
+    work: impl FnOnce(&mut Machine, [&mut T; N]) -> Result<(), Error>,
 ) {
     step(|machine| {
-        let (me, first) = (&mut machine.threads[machine.running], machine.running / 32 * 32);
-        (me.state, me.operands) = (State::InWarp(name, TypeId::of::<T>()), (&raw mut *operands).cast());
-        if !machine.threads.get(first..first + 32).is_some_and(|lanes| machine.have_met(lanes)) {
+        let me = &mut machine.threads[machine.running];
+        (me.state, me.operands) = (State::Together(name, TypeId::of::<T>(), N), (&raw mut *operands).cast());
+        let (first, end) = (machine.around(machine.running, N).start, machine.block_of(machine.running).end);
+        if first + N > end || !machine.have_met(&machine.threads[first..first + N]) {
             return Ok(());
         }
         let lanes = array::from_fn(|lane| {
@@ -183,7 +248,7 @@ pub fn warp_wide<T: 'static>(
 
 /// `bar.warp.sync`.
 pub fn sync_warp() {
-    warp_wide("sync_warp", &mut (), |machine, _| {
+    together::<32, _>("sync_warp", &mut (), |machine, _| {
         machine.clock.sync_warp(machine.running / 32);
         Ok(())
     });
@@ -197,7 +262,7 @@ pub fn sync_warp() {
 pub fn across_warp<T: Copy + 'static>(name: &'static str, value: T) -> [T; 32] {
     note(Location::caller());
     let mut values = [value; 32];
-    warp_wide(name, &mut values, |_, lanes| {
+    together::<32, _>(name, &mut values, |_, lanes| {
         let all = array::from_fn(|lane| lanes[lane][0]);
         lanes.into_iter().for_each(|values| *values = all);
         Ok(())

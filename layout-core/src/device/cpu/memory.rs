@@ -1,12 +1,14 @@
 //! Shared and global memory, which judge each access before it is made.
 
-use super::machine::{Machine, on_axes, pause_if_idle, step};
-use super::shadow::{Agent, Shadow, Stamp, Use};
+use super::clock::{Agent, Clock, Stamp, Use};
+use super::findings::Fault;
+use super::machine::{Machine, pause_if_idle, step};
+use super::shadow::{History, Shadow};
+use super::tma::EncodedMap;
 use super::traffic::Space;
-use crate::device::failure::{Cause, Error};
+use crate::device::failure::Error;
 use core::mem::MaybeUninit;
-use std::string::String;
-use std::{format, vec, vec::Vec};
+use std::{vec, vec::Vec};
 
 /// Where the launch's shared memory starts. The library keeps what is below for its reductions.
 pub const DYNAMIC_START: u32 = 1024;
@@ -23,37 +25,38 @@ pub struct Region {
     pub written: Option<*mut bool>,
     /// If not, there can be no race.
     pub is_output: bool,
+    /// If TMA is what reaches it.
+    pub map: Option<EncodedMap>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Address {
     Shared(u32),
+    /// In the shared memory of the cluster's block of this rank.
+    Remote(u32, usize),
     /// With the parameter that it came from, so that no overrun passes for an access to another buffer.
     Global(usize, u32),
 }
 
 pub struct Memory {
-    shared: Vec<u8>,
-    shadow_of_shared: Shadow,
+    /// Of each block of the cluster.
+    shared: Vec<(Vec<u8>, Shadow)>,
     global: Vec<(Region, Shadow)>,
-}
-
-enum Fault {
-    /// With the bytes that there are.
-    OutOfRange(usize),
-    Misaligned,
-    Unwritten,
-    Clash(Stamp),
 }
 
 impl Memory {
     pub fn new(regions: Vec<Region>) -> Self {
         let global = regions.into_iter().map(|region| (region, Shadow::default())).collect();
-        Memory { shared: Vec::new(), shadow_of_shared: Shadow::default(), global }
+        Memory { shared: Vec::new(), global }
     }
 
-    pub fn renew_shared(&mut self, bytes: usize) {
-        (self.shared, self.shadow_of_shared) = (vec![0; DYNAMIC_START as usize + bytes], Shadow::default());
+    pub fn renew_shared(&mut self, blocks: usize, bytes: usize) {
+        self.shared =
+            (0..blocks).map(|_| (vec![0; DYNAMIC_START as usize + bytes], Shadow::default())).collect();
+    }
+
+    pub fn region(&self, parameter: u32) -> &Region {
+        &self.global[self.index_of(parameter)].0
     }
 
     fn index_of(&self, parameter: u32) -> usize {
@@ -72,6 +75,15 @@ impl Machine {
         [size, alignment]: [usize; 2],
     ) -> Result<*mut u8, Error> {
         let stamp = self.clock.stamp(agent, did, self.threads[self.running].line);
+        self.record(stamp, address, [size, alignment])
+    }
+
+    pub fn record(
+        &mut self,
+        stamp: Stamp,
+        address: Address,
+        [size, alignment]: [usize; 2],
+    ) -> Result<*mut u8, Error> {
         self.judge(stamp, address, size, alignment).map_err(|fault| self.explain(fault, stamp, address, size))
     }
 
@@ -82,11 +94,13 @@ impl Machine {
         size: usize,
         alignment: usize,
     ) -> Result<*mut u8, Fault> {
+        let rank = if let Address::Remote(_, rank) = address { rank } else { self.rank() };
         let (memory, clock, reads) =
             (&mut self.memory, &self.clock, matches!(stamp.did, Use::Read | Use::Atomic));
         let (bytes, start, written, shadow) = match address {
-            Address::Shared(at) => {
-                (&raw mut memory.shared[..], at as usize, None, Some(&mut memory.shadow_of_shared))
+            Address::Shared(at) | Address::Remote(at, _) => {
+                let (bytes, shadow) = &mut memory.shared[rank];
+                (&raw mut bytes[..], at as usize, None, Some(shadow))
             }
             Address::Global(at, parameter) => {
                 let index = memory.index_of(parameter);
@@ -109,7 +123,12 @@ impl Machine {
             shadow.each(start..start + size, |history| {
                 history.add(stamp, clock).map_err(Fault::Clash)?;
                 match (address, history.exclusive) {
-                    (Address::Shared(_), None) => Err(Fault::Unwritten),
+                    (Address::Shared(_) | Address::Remote(..), None) => Err(Fault::Unwritten),
+                    (_, Some(write))
+                        if stamp.did == Use::Fetching && !clock.is_fenced(&write, stamp.agent) =>
+                    {
+                        Err(Fault::Unfenced(write))
+                    }
                     _ => Ok(()),
                 }
             })?;
@@ -125,55 +144,6 @@ impl Machine {
         }
     }
 
-    #[cold]
-    fn explain(&self, fault: Fault, new: Stamp, address: Address, size: usize) -> Error {
-        let (noun, owner, unit, start, reserved) = match address {
-            Address::Shared(at) => (
-                "byte",
-                "shared memory".into(),
-                1,
-                at.wrapping_sub(DYNAMIC_START) as i32 as isize,
-                DYNAMIC_START as usize,
-            ),
-            Address::Global(at, parameter) => {
-                let region = &self.memory.global[self.memory.index_of(parameter)].0;
-                let start = at.wrapping_sub(region.bytes.addr()) as isize;
-                ("element", format!("`{}`", region.name), region.element_bytes as isize, start, 0)
-            }
-        };
-        let place = match (start.div_euclid(unit), start.wrapping_add(size as isize - 1).div_euclid(unit)) {
-            (first, last) if first == last => format!("{noun} {first} of {owner}"),
-            (first, last) => format!("{noun}s {first} to {last} of {owner}"),
-        };
-        let (cause, reason) = match fault {
-            Fault::OutOfRange(bytes) => {
-                (Cause::OutOfRange, format!("which has {} {noun}s", (bytes - reserved) / unit as usize))
-            }
-            Fault::Misaligned => {
-                (Cause::Misaligned, format!("and {size} bytes must start at a multiple of {size}"))
-            }
-            Fault::Unwritten => (Cause::Unwritten, "to which nothing has been written".into()),
-            Fault::Clash(old @ Stamp { did: Use::InFlight, .. }) => (
-                Cause::InFlight,
-                format!("before {} has waited for the copy that it started at {}", name(old.agent), old.line),
-            ),
-            Fault::Clash(old) => {
-                let (who, did, line) =
-                    (name(old.agent), ["read", "wrote", "updated"][old.did as usize], old.line);
-                let reason = match old.block == new.block {
-                    true => format!("which {who} {did} at {line}, with no barrier between"),
-                    false => format!(
-                        "which {who} of block {:?} {did} at {line}",
-                        on_axes(old.block, self.shape.grid)
-                    ),
-                };
-                (Cause::Race, reason)
-            }
-        };
-        let does = ["reads", "writes", "updates", "starts a copy to"][new.did as usize];
-        self.error(cause, self.running, format_args!("{} {does} {place}, {reason}", name(new.agent)))
-    }
-
     /// The running thread's own access, which also counts as traffic and, at a new address, as progress.
     pub fn access(
         &mut self,
@@ -184,7 +154,9 @@ impl Machine {
         let bytes = self.touch(Agent::thread(self.running), did, address, [size, alignment])?;
         let (thread, lane) = (&mut self.threads[self.running], self.running % 32);
         match address {
-            Address::Shared(at) => self.meter.count(thread.line, Space::Shared, did, size, lane, at as usize),
+            Address::Shared(at) | Address::Remote(at, _) => {
+                self.meter.count(thread.line, Space::Shared, did, size, lane, at as usize)
+            }
             Address::Global(at, _) => self.meter.count(thread.line, Space::Global, did, size, lane, at),
         }
         if thread.recent.contains(&bytes.addr()) {
@@ -196,21 +168,24 @@ impl Machine {
         Ok(bytes)
     }
 
-    /// Ends the flight of a copy, which counts as written only now: as late as the hardware may write it.
-    pub fn land(&mut self, address: u32, size: usize) {
-        let (agent, clock) = (Agent::thread(self.running), &self.clock);
-        let Ok(()) =
-            self.memory.shadow_of_shared.each(address as usize..address as usize + size, |history| {
-                history.exclusive = history.exclusive.map(|copy| clock.stamp(agent, Use::Write, copy.line));
-                Ok::<_, core::convert::Infallible>(())
-            });
+    fn each_shared(&mut self, (address, size): (u32, usize), mut visit: impl FnMut(&mut History, &Clock)) {
+        let (rank, clock) = (self.rank(), &self.clock);
+        let Ok(()) = self.memory.shared[rank].1.each(address as usize..address as usize + size, |history| {
+            visit(history, clock);
+            Ok::<_, core::convert::Infallible>(())
+        });
     }
-}
 
-fn name(agent: Agent) -> String {
-    match agent.lane {
-        Some(lane) => format!("thread {}", 32 * u32::from(agent.warp) + u32::from(lane)),
-        None => format!("warp {}", agent.warp),
+    /// Ends the flight of a copy, which counts as written only now: as late as the hardware may write it.
+    pub fn land(&mut self, bytes: (u32, usize)) {
+        let agent = Agent::thread(self.running);
+        self.each_shared(bytes, |history, clock| {
+            history.exclusive = history.exclusive.map(|copy| clock.stamp(agent, Use::Write, copy.line));
+        });
+    }
+
+    pub fn finish_read(&mut self, agent: Agent, bytes: (u32, usize)) {
+        self.each_shared(bytes, |history, clock| history.finish_read(agent, clock));
     }
 }
 

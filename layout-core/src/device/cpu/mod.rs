@@ -1,14 +1,21 @@
-//! Runs a kernel's own source on a CPU: a block at a time, with a coroutine for each thread.
+//! Runs a kernel's own source on a CPU: a block or a cluster at a time, with a coroutine for each thread.
 //!
-//! `schedule` turns the threads, `machine` is what the running one sees, `memory` judges its accesses
-//! by what `shadow` remembers, `traffic` counts them, and `instructions` gives PTX its meaning.
+//! `schedule` turns the threads, and `machine` is what the running one sees. `memory` judges its accesses by
+//! what `shadow` remembers and `clock` orders, and `traffic` counts them. `findings` and `deadlock` say what
+//! went wrong. `instructions`, `signals`, `tma` and `wgmma` give PTX its meaning.
 
+mod clock;
+mod deadlock;
+mod findings;
 mod instructions;
 mod machine;
 mod memory;
 mod schedule;
 mod shadow;
+pub mod signals;
+pub mod tma;
 mod traffic;
+pub mod wgmma;
 
 pub use instructions::*;
 pub use machine::{Shape, across_warp, barrier, note, place, sync_warp};

@@ -1,9 +1,11 @@
 //! Turns the threads, always in the same order: each warp's lanes in turn, until the warp must wait.
 
 use super::Line;
+use super::clock::Clock;
+use super::deadlock::unfinished;
 use super::machine::{MACHINE, Machine, Shape, State, Thread, with};
 use super::memory::{Memory, Region};
-use super::shadow::Clock;
+use super::signals::Signals;
 use super::traffic::{Meter, Report};
 use crate::device::failure::{Cause, Error};
 use core::any::Any;
@@ -11,9 +13,9 @@ use core::cell::Cell;
 use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use std::panic::{self, AssertUnwindSafe};
-use std::string::{String, ToString};
+use std::string::String;
 use std::sync::Once;
-use std::{boxed::Box, format, vec::Vec};
+use std::{boxed::Box, vec::Vec};
 
 /// An unoptimised GEMM has large frames. Only the pages that are used cost memory.
 const STACK_BYTES: usize = 8 << 20;
@@ -34,35 +36,38 @@ pub unsafe fn run(
 ) -> Result<Report, Error> {
     assert!(MACHINE.with_borrow(Option::is_none), "a kernel cannot launch another");
     watch_panics();
-    let stacks = (0..shape.threads.iter().product()).map(|_: u32| DefaultStack::new(STACK_BYTES));
+    let (blocks, threads) = (shape.cluster as usize, shape.threads.iter().product::<u32>() as usize);
+    let stacks = (0..blocks * threads).map(|_| DefaultStack::new(STACK_BYTES));
     let mut stacks = stacks.collect::<Result<Vec<_>, _>>().map_err(|error| {
         Error::new(Cause::Limit, format_args!("there is no room for the threads' stacks: {error}"))
     })?;
 
-    let (clock, memory, meter) = (Clock::at_start(0), Memory::new(regions), Meter::default());
+    let (clock, memory, meter) = (Clock::at_start(0, 0, 0), Memory::new(regions), Meter::default());
     MACHINE.set(Some(Machine {
         shape,
         clock,
         threads: Vec::new(),
+        signals: Signals::default(),
         running: 0,
         memory,
         meter,
         idle_steps: 0,
     }));
-    let blocks = shape.grid.iter().map(|&extent| u64::from(extent)).product();
-    let outcome = (0..blocks).try_for_each(|block| {
+    let clusters = shape.grid.iter().map(|&extent| u64::from(extent)).product::<u64>() / blocks as u64;
+    let outcome = (0..clusters).try_for_each(|cluster| {
         with(|machine| {
             machine.threads = stacks.iter().map(|_| Thread::new(line)).collect();
-            (machine.clock, machine.idle_steps) = (Clock::at_start(block), 0);
-            machine.memory.renew_shared(shape.shared_bytes);
+            (machine.clock, machine.idle_steps) = (Clock::at_start(cluster, blocks, threads), 0);
+            machine.signals = Signals::default();
+            machine.memory.renew_shared(blocks, shape.shared_bytes);
         });
-        run_block(&mut stacks, kernel)
+        run_cluster(&mut stacks, kernel)
     });
     let machine = MACHINE.take().expect("it was set above");
     outcome.map(|()| machine.meter.report())
 }
 
-fn run_block(stacks: &mut Vec<DefaultStack>, kernel: &dyn Fn()) -> Result<(), Error> {
+fn run_cluster(stacks: &mut Vec<DefaultStack>, kernel: &dyn Fn()) -> Result<(), Error> {
     let start = move |yielder: &Yielder<(), Option<Error>>, ()| {
         with(|machine| machine.threads[machine.running].yielder = yielder);
         kernel();
@@ -96,7 +101,7 @@ fn turn(fibres: &mut [Fibre]) -> Result<(), Error> {
             }
         }
     }
-    with(|machine| deadlock(machine).map_or(Ok(()), Err))
+    with(|machine| unfinished(machine).map_or(Ok(()), Err))
 }
 
 /// Runs a thread until it waits or ends, and says whether it was ready to.
@@ -135,34 +140,15 @@ fn watch_panics() {
 fn panicked(thread: usize, payload: &(dyn Any + Send)) -> Error {
     let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
     let text = text.unwrap_or("its payload is no text");
-    let error =
-        with(|machine| machine.error(Cause::Panic, thread, format_args!("thread {thread} panicked: {text}")));
+    let error = with(|machine| {
+        machine.error(
+            Cause::Panic,
+            thread,
+            format_args!("thread {} panicked: {text}", thread % machine.block_threads()),
+        )
+    });
     match PANICKED_AT.take() {
         Some((file, line)) => error.at(&file, line),
         None => error,
     }
-}
-
-/// Once no thread can run: one that waits, and one that it waits for in vain.
-fn deadlock(machine: &Machine) -> Option<Error> {
-    let threads = &machine.threads;
-    let first_that = |waits: fn(State) -> bool| threads.iter().position(|thread| waits(thread.state));
-    let stuck = first_that(|state| matches!(state, State::InWarp(..)))
-        .or_else(|| first_that(|state| state == State::AtBarrier))?;
-    let Thread { state, line, .. } = threads[stuck];
-    let mut awaited =
-        if state == State::AtBarrier { 0..threads.len() } else { stuck / 32 * 32..stuck / 32 * 32 + 32 };
-    let missing = awaited
-        .find(|&other| threads.get(other).is_none_or(|other| (other.state, other.line) != (state, line)))?;
-    let name = |state| match state {
-        State::InWarp(name, _) => name,
-        _ => "sync_threads",
-    };
-    let instead = match threads.get(missing) {
-        None => "does not exist, as the block's last warp is not whole".to_string(),
-        Some(Thread { state: State::Ended, .. }) => "has ended".to_string(),
-        Some(other) => format!("waits at `{}` at {}", name(other.state), other.line),
-    };
-    let message = format!("thread {stuck} waits at `{}` for thread {missing}, which {instead}", name(state));
-    Some(machine.error(Cause::Deadlock, stuck, format_args!("{message}")))
 }

@@ -1,112 +1,65 @@
-//! Who has used each byte, and whether that is known to have happened before now.
+//! Who has used each byte.
 
-use super::Line;
+use super::clock::{Agent, Clock, Stamp, Use};
 use core::ops::Range;
-use std::{vec, vec::Vec};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Use {
-    Read,
-    Write,
-    Atomic,
-    /// A write by `cp.async` that has not been waited for.
-    InFlight,
-}
-
-/// A thread, or a whole warp in `ldmatrix` or `stmatrix`.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Agent {
-    pub warp: u8,
-    pub lane: Option<u8>,
-}
-
-impl Agent {
-    pub fn thread(thread: usize) -> Self {
-        Agent { warp: (thread / 32) as u8, lane: Some((thread % 32) as u8) }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Stamp {
-    pub block: u64,
-    pub agent: Agent,
-    pub did: Use,
-    pub line: Line,
-    time: u64,
-}
-
-/// Time moves on at each barrier, of the block or of a warp.
-pub struct Clock {
-    pub block: u64,
-    now: u64,
-    /// When each warp's lanes last met.
-    warps_met: [u64; 32],
-    block_met: u64,
-}
-
-impl Clock {
-    pub fn at_start(block: u64) -> Self {
-        Clock { block, now: 0, warps_met: [0; 32], block_met: 0 }
-    }
-
-    pub fn pass_barrier(&mut self) {
-        self.now += 1;
-        self.block_met = self.now;
-    }
-
-    pub fn sync_warp(&mut self, warp: usize) {
-        self.now += 1;
-        self.warps_met[warp] = self.now;
-    }
-
-    pub fn stamp(&self, agent: Agent, did: Use, line: Line) -> Stamp {
-        Stamp { block: self.block, agent, did, line, time: self.now }
-    }
-
-    /// 0 if `earlier` is ordered before what `agent` does now. Otherwise, the further apart they are, the more.
-    fn distance(&self, earlier: &Stamp, agent: Agent) -> u8 {
-        if earlier.block != self.block {
-            3
-        } else if earlier.time < self.block_met || earlier.agent == agent {
-            0
-        } else if earlier.agent.warp != agent.warp {
-            2
-        } else {
-            (earlier.time >= self.warps_met[usize::from(agent.warp)]).into()
-        }
-    }
-}
+use std::{boxed::Box, vec, vec::Vec};
 
 /// What is remembered of some bytes that have always been used together.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct History {
     /// The last use that every later one must be ordered after.
     pub exclusive: Option<Stamp>,
-    /// The reads since then, or the atomics: the latest, and the one furthest from it. Whatever races
-    /// with any of them races with one of these two.
+    /// The reads since then, or the atomics: the latest, and the one furthest from it. Among threads that
+    /// only meet, whatever races with any of them races with one of these two.
     sharers: [Option<Stamp>; 2],
+    /// Once there are signals, every read that no later one is ordered after.
+    #[allow(clippy::box_collection)] // most histories have none
+    readers: Option<Box<Vec<Stamp>>>,
 }
 
 impl History {
     /// Adds a use, or gives an earlier one that it clashes with.
-    pub fn add(&mut self, new: Stamp, clock: &Clock) -> Result<(), Stamp> {
-        let distance = |old: &Stamp| clock.distance(old, new.agent);
+    pub fn add(&mut self, mut new: Stamp, clock: &Clock) -> Result<(), Stamp> {
+        let agent = new.agent;
+        let distance = |old: &Stamp| clock.distance(old, agent);
         if let Some(old) = self.exclusive.filter(|old| old.did == Use::InFlight || distance(old) > 0) {
             return Err(old);
+        }
+        let is_open = |old: &Stamp| old.did == Use::Fetching || distance(old) > 0;
+        if new.did == Use::Fetching || new.did == Use::Read && clock.has_signals {
+            let readers = self.readers.get_or_insert_default();
+            readers.retain(is_open);
+            readers.push(new);
+            new.did = Use::Read;
+        } else if let Some(old) = self
+            .readers
+            .iter()
+            .flat_map(|readers| readers.iter())
+            .find(|old| new.did != Use::Read && is_open(old))
+        {
+            return Err(*old);
         }
         let furthest =
             self.sharers.into_iter().flatten().max_by_key(distance).filter(|old| distance(old) > 0);
         match (furthest, self.sharers[0]) {
             (Some(old), _) if old.did != new.did => return Err(old),
-            _ if matches!(new.did, Use::Write | Use::InFlight) => {
-                *self = History { exclusive: Some(new), sharers: [None; 2] }
+            _ if !matches!(new.did, Use::Read | Use::Atomic) => {
+                *self = History { exclusive: Some(new), ..History::default() }
             }
             (_, Some(latest)) if latest.did != new.did => {
-                *self = History { exclusive: Some(latest), sharers: [Some(new), None] }
+                (self.exclusive, self.sharers) = (Some(latest), [Some(new), None])
             }
             _ => self.sharers = [Some(new), furthest],
         }
         Ok(())
+    }
+
+    /// Ends the oldest asynchronous read of `agent`, which counts as made only now: as late as the hardware may.
+    pub fn finish_read(&mut self, agent: Agent, clock: &Clock) {
+        let mut readers = self.readers.iter_mut().flat_map(|readers| readers.iter_mut());
+        if let Some(read) = readers.find(|read| read.did == Use::Fetching && read.agent == agent) {
+            *read = clock.stamp(agent, Use::Read, read.line);
+        }
     }
 }
 
@@ -131,7 +84,7 @@ impl Shadow {
             if page.is_empty() {
                 *page = vec![History::default(); units];
             } else if page.len() < units {
-                *page = (0..units).map(|unit| page[unit * page.len() / units]).collect();
+                *page = (0..units).map(|unit| page[unit * page.len() / units].clone()).collect();
             }
             let unit = PAGE_BYTES / page.len();
             visit(&mut page[at % PAGE_BYTES / unit])?;

@@ -1,7 +1,7 @@
 //! Bank conflicts and coalescing, counted for each line.
 
 use super::Line;
-use super::shadow::Use;
+use super::clock::Use;
 use core::fmt;
 use std::{format, vec::Vec};
 

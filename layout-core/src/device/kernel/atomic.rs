@@ -118,7 +118,7 @@ impl Atomic for f32 {}
 updates! { f32, reg32;
     ADD anything "add.f32", |place, old, x| match place {
         Place::Global(..) => super::math::flushed(super::math::flushed(old) + super::math::flushed(x)),
-        Place::Shared(_) => old + x,
+        _ => old + x,
     };
     SWAP anything "exch.b32", |place, old, x| x;
 }

@@ -82,9 +82,9 @@ pub fn ln(x: f32) -> f32 {
 pub fn fma(a: f32, b: f32, c: f32) -> f32 {
     on_cpu!(a.mul_add(b, c));
     let y: f32;
-    // SAFETY: it touches only registers.
+    // SAFETY: it touches only registers. With a plain `out`, a sum in a loop would be copied in each turn.
     unsafe {
-        ptx!(needs!(anything), "fma.rn.f32 {}, {}, {}, {};", out(reg32) y, in(reg32) a, in(reg32) b, in(reg32) c, options(pure, nomem, nostack))
+        ptx!(needs!(anything), "fma.rn.f32 {}, {}, {}, {};", lateout(reg32) y, in(reg32) a, in(reg32) b, in(reg32) c, options(pure, nomem, nostack))
     };
     y
 }

@@ -8,6 +8,7 @@
 mod atomic;
 mod global;
 mod grid;
+pub mod hopper;
 mod issue;
 mod math;
 pub(crate) mod parameter;

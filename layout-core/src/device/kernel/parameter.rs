@@ -19,14 +19,15 @@ pub type Out<T, L, E = Exact> = Tensor<GlobalMut<T>, L, E>;
 pub type NarrowIn<T, L, E = Exact> = Tensor<Narrow<Global<T>>, L, E>;
 
 /// A tensor in shared memory. As a parameter marked `#[shared]`, with a static layout, the launch provides it.
+/// It then starts at a multiple of 128 bytes, and of the period of any swizzle that the hardware has.
 #[doc(alias("__shared__", "SharedStorage"))]
 pub type Smem<T, L, E = Exact> = Tensor<Shared<T>, L, E>;
 
-mod sealed {
+pub(super) mod sealed {
     pub trait Sealed {}
 }
 
-/// What a launch can pass: [`In`], [`Out`], [`NarrowIn`], an [`Argument`], or a number or other [`Plain`]
+/// What a launch can pass: [`In`], [`Out`], [`NarrowIn`], a [tensor map](super::hopper::TmaIn), an [`Argument`], or a number or other [`Plain`]
 /// element. The trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a kernel's parameter",
@@ -44,6 +45,19 @@ pub trait Parameter: Copy + sealed::Sealed {
     /// The launch must have made the parts for its parameter of this `index`.
     #[doc(hidden)]
     unsafe fn join(head: Self::Head, tail: Self::Tail, index: u32) -> Self;
+
+    /// Fails the build if the hardware cannot have this parameter.
+    #[doc(hidden)]
+    const CHECKED: () = ();
+
+    /// # Safety
+    /// As for `join`, in the entry itself.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn enter<const INDEX: u32>(head: Self::Head, tail: Self::Tail) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self::join(head, tail, INDEX) }
+    }
 }
 
 macro_rules! by_value {
@@ -92,25 +106,52 @@ tensors! {
     NarrowIn = Global.narrow_unchecked();
 }
 
+/// The launch's shared memory, as `#[shared]` parameters take it. Its start is a multiple of 1024 bytes.
+pub struct Carved {
+    start: u32,
+    used: u32,
+}
+
+impl Carved {
+    /// # Safety
+    /// As for `SharedMemory::dynamic`.
+    #[inline(always)]
+    pub unsafe fn after(used: u32) -> Self {
+        // SAFETY: the caller's promise.
+        Carved { start: *unsafe { SharedMemory::dynamic() }.address(), used }
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self, [bytes, alignment]: [usize; 2]) -> u32 {
+        let offset = self.used.next_multiple_of(alignment as u32);
+        self.used = offset + bytes as u32;
+        self.start + offset
+    }
+}
+
 /// What `#[shared]` may mark.
 #[diagnostic::on_unimplemented(
-    message = "a `#[shared]` parameter must be an `Smem<T, L>` with a static layout"
+    message = "a `#[shared]` parameter must be an `Smem<T, L>` with a static layout, a `Pipeline` or `Barriers`"
 )]
 #[allow(missing_docs)]
 pub trait SharedParameter {
-    const BYTES: usize;
+    /// Its bytes, and what they must start on.
+    const ROOM: [usize; 2];
 
-    fn take(memory: &mut SharedMemory) -> Self;
+    fn take(memory: &mut Carved) -> Self;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Plain, L: Layout> SharedParameter for Smem<T, L> {
-    const BYTES: usize = SharedMemory::bytes::<T, L>();
+    const ROOM: [usize; 2] = [SharedMemory::bytes::<T, L>(), SharedMemory::alignment::<T, L>()];
 
     #[inline(always)]
     #[track_caller]
-    fn take(memory: &mut SharedMemory) -> Self {
+    fn take(memory: &mut Carved) -> Self {
         const { crate::typed::engine::fail(crate::typed::refuse::ill_formed::<L>("#[shared]")) };
-        memory.tensor(crate::typed::engine::blank())
+        // SAFETY: the promise of `after`, and the launch has this room.
+        let mut rest = unsafe { SharedMemory::dynamic() };
+        *rest.address() = memory.next(Self::ROOM);
+        rest.tensor(crate::typed::engine::blank()).with_alignment(Self::ROOM[1])
     }
 }

@@ -146,4 +146,20 @@ super::functions! {
     /// # Refuses
     /// A static shape that the block does not divide, or one with fewer modes than the block.
     tile_to_shape try_tile_to_shape(block: L, shape: Shape) -> layout;
+
+    /// A tile `(M or N, K)` in shared memory that TMA fills and `wgmma` reads, under the widest swizzle that fits.
+    ///
+    /// `bits` is the width of an element. `major` names the mode that is contiguous, as it is in global memory:
+    /// the notation says `MN` or `K`, for a static 0 or 1. Further modes, such as stages, follow the tile.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// let tile = layout!(shared_layout((128, 64), 16, K));
+    /// assert_eq!(tile, layout!(tile_to_shape(atom(Layout_K_SW128_Atom, 16), (128, 64))));
+    /// ```
+    ///
+    /// # Refuses
+    /// Unless the major mode is a static multiple of 16 bytes, and the other of 8 elements.
+    #[doc(alias("ss_smem_selector", "make_smem_layout_atom", "get_smem_layout_atom"))]
+    shared_layout try_shared_layout(shape: Shape, bits: Bits, major: Major) -> layout;
 }
