@@ -32,4 +32,8 @@ for kernel in $(sed '/^#/d; s/ .*//' "$gpu/budgets.txt"); do
     assemble "$ptx/$kernel.ptx"
     cubins+=("$out/$kernel.cubin")
 done
+# These show that each family of wgmma and each form of TMA assembles.
+for file in "$ptx"/{from_shared,from_registers,relay}_*.ptx; do
+    assemble "$file"
+done
 PATH=$cuda_bin:$PATH python3 "$gpu/costs.py" --budgets "$gpu/budgets.txt" "${cubins[@]}"

@@ -66,10 +66,10 @@ def main():
     budgets = read_budgets(args.budgets)
 
     errors = []
-    print(f"{'kernel':20}", *(f"{field:>12}" for field in Cost._fields))
+    print(f"{'kernel':33}", *(f"{field:>12}" for field in Cost._fields))
     for cubin in args.cubins:
         for name, cost in measure(cubin):
-            print(f"{name:20}", *(f"{count:12}" for count in cost))
+            print(f"{name:33}", *(f"{count:12}" for count in cost))
             if not name.startswith("cute_"):
                 for breach in breaches(cost, budgets[name]):
                     errors.append(f"error: {name}: {breach} (in {args.budgets})")

@@ -26,6 +26,10 @@ Run = Callable[[], object]
 ROUNDS, LAUNCHES, REST_SECONDS = 7, 21, 0.15
 
 
+def by_value(words: Any) -> Any:
+    return words.view([("words", words.dtype, len(words))])[0]
+
+
 def bind(path: Path, grid: tuple[int, ...], parameters: list[Any], layouts: list[tuple[int, ...]]) -> Run:
     """A launch on PyTorch's current stream. `layouts` has the run-time leaves of each tensor."""
     threads, shared = (tuple(map(int, line.split()[2:])) for line in path.read_text().splitlines()[:2])
@@ -33,7 +37,7 @@ def bind(path: Path, grid: tuple[int, ...], parameters: list[Any], layouts: list
     kernel.max_dynamic_shared_size_bytes = shared[0]
     words = numpy.array([word for leaves in layouts for word in (len(leaves), *leaves)], dtype=numpy.uint32)
     heads = [numpy.uint64(one.data_ptr()) if torch.is_tensor(one) else one for one in parameters]
-    arguments = (*heads, words.view([("words", numpy.uint32, len(words))])[0])
+    arguments = (*heads, by_value(words))
     stream = cupy.cuda.Stream.from_external(torch.cuda.current_stream())
     return partial(kernel, grid, threads, arguments, shared_mem=shared[0], stream=stream)
 
@@ -61,10 +65,10 @@ def race(name: str, error: float, runs: dict[str, Run]) -> None:
     print(f"{name:28} error {error:.1e}  spread {spread:.1%} ", *cells, sep="  ", flush=True)
 
 
-def error_of(found: Tensor, exact: Tensor, floor: float) -> float:
-    """The largest error, as a share of the exact value and `floor`. Past two steps of an f16, it is fatal."""
+def error_of(found: Tensor, exact: Tensor, floor: float, limit: float = 2**-9) -> float:
+    """The largest error, as a share of the exact value and `floor`. Past `limit` it is fatal."""
     error = float(((found - exact).abs() / (exact.abs() + floor)).nan_to_num(math.inf).max())
-    if error > 2**-9:
+    if error > limit:
         sys.exit(f"error: a result is off by {error}")
     return error
 

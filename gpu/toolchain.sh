@@ -32,9 +32,13 @@ gpu_cargo() {
     cargo "$1" --quiet --locked --manifest-path "$gpu/Cargo.toml" --target-dir "$gpu/target" "${@:2}"
 }
 
-# assemble FILE.ptx: to a cubin of that name in $out.
+# assemble FILE.ptx: to a cubin of that name in $out. -Werror passes the notes C75xx, by which ptxas says
+# that it has serialised wgmma or ignored setmaxnreg.
 assemble() {
-    "$cuda_bin/ptxas" -arch="$arch" -Werror "$1" -o "$out/$(basename "$1" .ptx).cubin"
+    local target=$arch notes
+    ! grep -qx '.target sm_90a' "$1" || target=sm_90a
+    notes=$("$cuda_bin/ptxas" -arch="$target" -Werror -v "$1" -o "$out/$(basename "$1" .ptx).cubin" 2>&1) || die "$notes"
+    ! grep 'C75[0-9][0-9]' <<<"$notes" || die "ptxas has made $1 slower than it was written"
 }
 
 # cute_cubin KERNEL: gpu/cute/KERNEL.cu to $out/cute_KERNEL.cubin.

@@ -7,12 +7,10 @@ use layout_dsl::element::{F16, Float};
 
 /// A larger product is compared at this many random entries.
 const SAMPLES: usize = 1 << 17;
-/// The gap between 1 and the next f16.
-const EPSILON: f64 = 1.0 / 1024.0;
 /// A NaN.
 pub const POISON: F16 = F16(0xffff);
 
-pub fn widened(values: &[F16]) -> Vec<f64> {
+pub fn widened(values: &[impl Float]) -> Vec<f64> {
     values.iter().map(|value| value.widen().into()).collect()
 }
 
@@ -42,7 +40,7 @@ pub fn exact<T: PartialEq + Debug>(output: &[T], expected: impl Fn(usize) -> T) 
 }
 
 /// Compares with `A Bᵀ`, for row-major matrices of `k` columns whose values are about 1 in size.
-pub fn product(output: &[F16], a: &[f64], b: &[f64], k: usize) -> Verdict {
+pub fn product(output: &[impl Float + Debug], a: &[f64], b: &[f64], k: usize) -> Verdict {
     let n = b.len() / k;
     close(output, (k as f64).sqrt(), |index| {
         let (row, column) = (&a[index / n * k..][..k], &b[index % n * k..][..k]);
@@ -54,10 +52,15 @@ pub fn product(output: &[F16], a: &[f64], b: &[f64], k: usize) -> Verdict {
 ///
 /// Every entry must be a number, which shows that it was written. A small output is compared
 /// whole and a large one by sample.
-pub fn close(output: &[F16], typical: f64, expected: impl Fn(usize) -> f64) -> Verdict {
+pub fn close<T: Float + Debug>(output: &[T], typical: f64, expected: impl Fn(usize) -> f64) -> Verdict {
     if let Some(index) = output.iter().position(|value| !value.widen().is_finite()) {
         return mismatch(index, output[index], expected(index));
     }
+    // The gap between 1 and the next `T`.
+    let epsilon = (0..24)
+        .map(|bits| 0.5f32.powi(bits))
+        .take_while(|gap| T::nearest(1.0 + gap).widen() > 1.0)
+        .fold(1.0, f32::min);
     let mut rng = Rng::with_seed(0);
     let (mut error_squares, mut reference_squares) = (0.0, 0.0);
     for turn in 0..output.len().min(SAMPLES) {
@@ -65,7 +68,7 @@ pub fn close(output: &[F16], typical: f64, expected: impl Fn(usize) -> f64) -> V
         let (found, reference) = (f64::from(output[index].widen()), expected(index));
         let error = (found - reference).abs();
         // A sum that cancels keeps the rounding errors of its larger partial sums.
-        if error > EPSILON * (reference.abs() + typical) {
+        if error > f64::from(epsilon) * (reference.abs() + typical) {
             return mismatch(index, found, reference);
         }
         error_squares += error * error;

@@ -9,7 +9,7 @@ use cudarc::driver::{DevicePtr, LaunchConfig, PushKernelArg, result};
 use cudarc::nvrtc::Ptx;
 use layout_dsl::element::{F16, Plain};
 use layout_dsl::launch::{Buffer, Report};
-use std::fs;
+use std::{any::TypeId, fs};
 
 pub fn address<T: Plain>(buffer: &Buffer<T>) -> u64 {
     let bytes = buffer.on_gpu().expect("peers run on a GPU");
@@ -74,13 +74,13 @@ impl<'a, T: Plain> Case<'a, T> {
     }
 }
 
-impl<'a> Case<'a, F16> {
-    /// Adds `C = A Bᵀ` on row-major matrices with f32 sums, if cuBLAS is installed.
+impl<'a, T: Plain> Case<'a, T> {
+    /// Adds `C = A Bᵀ` on f16 or bf16 with f32 sums, if cuBLAS is installed. A and C are row-major.
     pub fn add_cublas(
         &mut self,
         [m, n, k]: [usize; 3],
-        a: &'a Buffer<F16>,
-        b: &'a Buffer<F16>,
+        a: &'a Buffer<T>,
+        (b, is_row_major): (&'a Buffer<T>, bool),
     ) -> Result<()> {
         // SAFETY: this only loads NVIDIA's library, as `CudaBlas::new` would.
         if !unsafe { blas::is_culib_present() } {
@@ -89,7 +89,18 @@ impl<'a> Case<'a, F16> {
         }
         assert_eq!([a.len(), b.len(), self.length], [m * k, n * k, m * n]);
         let cublas = CudaBlas::new(a.on_gpu().context("peers run on a GPU")?.stream().clone())?;
-        let (m, n, k, half) = (m.try_into()?, n.try_into()?, k.try_into()?, blas::cudaDataType::CUDA_R_16F);
+        let (m, n, k) = (m.try_into()?, n.try_into()?, k.try_into()?);
+        assert_eq!(T::BITS, 16);
+        let half = if TypeId::of::<T>() == TypeId::of::<F16>() {
+            blas::cudaDataType::CUDA_R_16F
+        } else {
+            blas::cudaDataType::CUDA_R_16BF
+        };
+        let (of_b, pitch) = if is_row_major {
+            (cublasOperation_t::CUBLAS_OP_T, k)
+        } else {
+            (cublasOperation_t::CUBLAS_OP_N, n)
+        };
         self.add("cuBLAS", move |c| {
             let (alpha, beta) = (1.0_f32, 0.0_f32);
             // cuBLAS is column-major, so it is asked for Cᵀ = B Aᵀ.
@@ -97,8 +108,8 @@ impl<'a> Case<'a, F16> {
             #[rustfmt::skip]
             let status = unsafe {
                 gemm_ex(
-                    *cublas.handle(), cublasOperation_t::CUBLAS_OP_T, cublasOperation_t::CUBLAS_OP_N, n, m, k,
-                    (&raw const alpha).cast(), address(b) as _, half, k, address(a) as _, half, k,
+                    *cublas.handle(), of_b, cublasOperation_t::CUBLAS_OP_N, n, m, k,
+                    (&raw const alpha).cast(), address(b) as _, half, pitch, address(a) as _, half, k,
                     (&raw const beta).cast(), c.address() as _, half, n,
                     cublasComputeType_t::CUBLAS_COMPUTE_32F, cublasGemmAlgo_t::CUBLAS_GEMM_DEFAULT,
                 )

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use cudarc::driver::{CudaStream, sys::CUevent_flags};
+use cudarc::driver::{CudaStream, result, sys::CUevent_flags};
 
 const ROUNDS: usize = 7;
 const WARM_UPS: usize = 5;
@@ -43,6 +43,8 @@ fn median_launch(stream: &CudaStream, mut launch: impl FnMut() -> Result<()>) ->
         .map(|_| context.new_event(Some(CUevent_flags::CU_EVENT_DEFAULT)))
         .collect::<Result<Vec<_>, _>>()?;
     thread::sleep(REST);
+    // SAFETY: it calls nothing of CUDA's.
+    unsafe { result::stream::launch_host_function(stream.cu_stream(), hold_back, std::ptr::null_mut()) }?;
     for _ in 0..WARM_UPS {
         launch()?;
     }
@@ -56,6 +58,11 @@ fn median_launch(stream: &CudaStream, mut launch: impl FnMut() -> Result<()>) ->
         .map(|pair| Ok(f64::from(pair[0].elapsed_ms(&pair[1])?) / 1e3))
         .collect::<Result<_>>()?;
     Ok(summarize(seconds).seconds)
+}
+
+/// Gives the host a start on kernels that take less time than their launch.
+extern "C" fn hold_back(_: *mut std::ffi::c_void) {
+    thread::sleep(Duration::from_millis(2));
 }
 
 fn summarize(mut samples: Vec<f64>) -> Timing {

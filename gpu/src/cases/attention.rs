@@ -54,22 +54,11 @@ where
         )
     }?;
 
-    let [q, k, v] = host.map(|values| check::widened(&values));
-    let (mut expected, mut worst) = (Vec::new(), 0.0f64);
-    for (row, (query, found)) in q.chunks(D).zip(logarithms.download()?).enumerate() {
-        let (head, seen) =
-            (row / queries as usize, if CAUSAL { keys.min(row as u32 % queries + 1) } else { keys });
-        let visible = head * keys as usize * D..(head * keys as usize + seen as usize) * D;
-        let score = |key: &[f64]| query.iter().zip(key).map(|(q, k)| q * k).sum::<f64>() * f64::from(scale);
-        let weights: Vec<_> = k[visible.clone()].chunks(D).map(|key| score(key).exp()).collect();
-        let total: f64 = weights.iter().sum();
-        let column = |n| {
-            v[visible.clone()].chunks(D).zip(&weights).map(|(value, weight)| value[n] * weight).sum::<f64>()
-                / total
-        };
-        expected.extend((0..D).map(column));
-        worst = std::cmp::max_by(worst, (f64::from(found) - total.ln()).abs(), f64::total_cmp);
-    }
+    let (expected, exact) =
+        reference(host.map(|values| check::widened(&values)), [queries, keys], D, scale, CAUSAL);
+    let errors =
+        logarithms.download()?.into_iter().zip(exact).map(|(found, exact)| (f64::from(found) - exact).abs());
+    let worst = errors.max_by(f64::total_cmp).unwrap_or(0.0);
     let verdict = match (report.bank_conflicts(), worst < 1e-4) {
         (0, true) => check::close(&o.download()?, 1.0, |index| expected[index]),
         (0, false) => Verdict::Wrong(format!("a log-sum-exp is off by {worst}")),
@@ -77,4 +66,33 @@ where
     };
     bench.record(&format!("attention_{D}_{CAUSAL}"), &format!("{queries}x{keys}"), verdict);
     Ok(())
+}
+
+/// The output and each log-sum-exp, for heads that follow one another.
+pub fn reference(
+    [q, k, v]: [Vec<f64>; 3],
+    [queries, keys]: [u32; 2],
+    depth: usize,
+    scale: f32,
+    is_causal: bool,
+) -> (Vec<f64>, Vec<f64>) {
+    let (mut output, mut logarithms) = (Vec::new(), Vec::new());
+    for (row, query) in q.chunks(depth).enumerate() {
+        let (head, seen) =
+            (row / queries as usize, if is_causal { keys.min(row as u32 % queries + 1) } else { keys });
+        let visible = head * keys as usize * depth..(head * keys as usize + seen as usize) * depth;
+        let score = |key: &[f64]| query.iter().zip(key).map(|(q, k)| q * k).sum::<f64>() * f64::from(scale);
+        let weights: Vec<_> = k[visible.clone()].chunks(depth).map(|key| score(key).exp()).collect();
+        let total: f64 = weights.iter().sum();
+        let column = |n| {
+            v[visible.clone()]
+                .chunks(depth)
+                .zip(&weights)
+                .map(|(value, weight)| value[n] * weight)
+                .sum::<f64>()
+        };
+        output.extend((0..depth).map(|n| column(n) / total));
+        logarithms.push(total.ln());
+    }
+    (output, logarithms)
 }

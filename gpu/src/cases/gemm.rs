@@ -31,7 +31,7 @@ pub fn run(bench: &Bench) -> Result<()> {
                     bench,
                     Twin { name: "cute_gemm", grid, threads: 128, shared_bytes: 96 << 10, inputs, sizes },
                 )?;
-                case.add_cublas([m, n, k], &a, &b)?;
+                case.add_cublas([m, n, k], &a, (&b, true))?;
             }
         }
         let (wide_a, wide_b) = (check::widened(&host_a), check::widened(&host_b));

@@ -7,6 +7,7 @@ mod executor;
 mod gather;
 mod gemm;
 mod gemm_fp8;
+mod hopper;
 mod instructions;
 mod launch;
 mod rows;
@@ -30,6 +31,11 @@ pub const ALL: &[Entry] = &[
     ("rows", rows::run),
     ("attention", attention::run),
     ("instructions", instructions::run),
+    ("hopper_instructions", hopper::instructions::run),
+    ("hopper_laws", hopper::laws::run),
+    ("hopper_gemm", hopper::gemm::run),
+    ("hopper_scaled", hopper::scaled::run),
+    ("hopper_attention", hopper::attention::run),
     ("executor", executor::run),
     ("launch", launch::run),
 ];

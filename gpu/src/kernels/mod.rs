@@ -5,6 +5,7 @@ pub mod copy;
 pub mod gather;
 pub mod gemm;
 pub mod gemm_fp8;
+pub mod hopper;
 pub mod instructions;
 pub mod rows;
 #[path = "../../../examples/starter/src/kernels.rs"]
