@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ALIASES = """
     make_tensor make_identity_tensor make_gmem_ptr group_modes print_tensor
     get_slice print_layout row_major permute
-    ldmatrix stmatrix cp.async mma.sync wgmma
+    ldmatrix stmatrix cp.async mma.sync wgmma mbarrier setmaxnreg SM90_TMA_LOAD make_gmma_desc
 """
 
 

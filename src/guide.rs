@@ -8,15 +8,16 @@
 //! 4. [From `cargo new` to a kernel](gpu): building, writing and launching one.
 //! 5. [Testing a kernel on the CPU](testing): races, deadlocks and bank conflicts, in `cargo test`.
 //! 6. [Validating layouts](validation): assertions at compile time, and compile-fail tests.
-//! 7. [Questions](questions): straight answers to what puzzles people about CuTe.
-//! 8. [Coming from CuTe](from_cute): its spellings beside ours, and where we differ.
-//! 9. [The notation](notation): the grammar, functions and limits of `layout!` and of text.
-//! 10. [Ascend layouts](ascend): Huawei's fractal layouts, and the origin shape.
-//! 11. [Linear layouts](linear): Triton's F₂ layouts, and Intel's 2D block loads.
-//! 12. [The `layout` command](command): evaluating, drawing and explaining in a terminal.
-//! 13. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
-//! 14. [Performance](performance): every measured figure, with its method.
-//! 15. [Architecture](architecture): where things are and how to add to them, for contributors.
+//! 7. [Hopper](hopper): TMA and wgmma from one layout.
+//! 8. [Questions](questions): straight answers to what puzzles people about CuTe.
+//! 9. [Coming from CuTe](from_cute): its spellings beside ours, and where we differ.
+//! 10. [The notation](notation): the grammar, functions and limits of `layout!` and of text.
+//! 11. [Ascend layouts](ascend): Huawei's fractal layouts, and the origin shape.
+//! 12. [Linear layouts](linear): Triton's F₂ layouts, and Intel's 2D block loads.
+//! 13. [The `layout` command](command): evaluating, drawing and explaining in a terminal.
+//! 14. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
+//! 15. [Performance](performance): every measured figure, with its method.
+//! 16. [Architecture](architecture): where things are and how to add to them, for contributors.
 //!
 //! <!-- rustdoc would list the same pages again, by alphabet. -->
 //! <style>#modules, #modules + .item-table { display: none }</style>
@@ -61,8 +62,16 @@ pub mod testing {}
 #[doc = include_str!("../docs/validation.md")]
 ///
 /// ---
-/// Next: [Questions](crate::guide::questions)
+/// Next: [Hopper](crate::guide::hopper)
 pub mod validation {}
+
+#[cfg_attr(all(doctest, not(feature = "kernels")), cfg(false))]
+#[cfg_attr(doc, doc = include_str!("../docs/pictures/hopper.links"))]
+#[doc = include_str!("../docs/hopper.md")]
+///
+/// ---
+/// Next: [Questions](crate::guide::questions)
+pub mod hopper {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/questions.links"))]
 #[doc = include_str!("../docs/questions.md")]
