@@ -36,7 +36,7 @@ pub unsafe fn hopper_attention<const BN: usize, const CAUSAL: bool>(
 ) where
     Const<BN>: AnyWidth,
 {
-    const { assert!(!CAUSAL || BN % 128 == 0, "only the last tile of keys is masked") };
+    const { assert!(!CAUSAL || BN.is_multiple_of(128), "only the last tile of keys is masked") };
     let keys = k.layout().extent::<0>().get() as u32;
     let bands = Bands::new(q.layout());
     let last_tile = |band: u32| (if CAUSAL { keys.min(128 * (band + 1)) } else { keys } - 1) / BN as u32;
