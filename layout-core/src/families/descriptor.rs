@@ -23,7 +23,7 @@ use crate::hardware::{Boxes, Family};
 use crate::search::{Finding, FlatLayout, Flaw};
 use crate::typed::engine::{Call, Form, Gate, LeafValues, Lower, RecordForm, Style, fail};
 use crate::typed::skeleton::{Known, Skeleton};
-use crate::typed::{Const, Integer, Layout, Operand, op};
+use crate::typed::{Const, Layout, Operand, op};
 use core::fmt;
 
 /// The major mode of an operand whose M or N is contiguous.
@@ -160,8 +160,9 @@ fn matrix<L: Operand>(
 
 /// [`MatrixDescriptor::bits`], which panics where that gives an error.
 #[track_caller]
-pub fn descriptor_bits(descriptor: MatrixDescriptor, address: impl Integer) -> DescriptorBits {
-    expect(descriptor.bits(address.get()))
+pub fn descriptor_bits(descriptor: MatrixDescriptor, address: impl Operand) -> DescriptorBits {
+    let address = number(address).map_err(|flaw| refusal("descriptor_bits", flaw, (address,)));
+    expect(address.and_then(|address| descriptor.bits(address)))
 }
 
 /// The boxes of a global layout of this type.
