@@ -241,7 +241,7 @@ maps! {
     /// A tensor of the layout `G` that a kernel loads by TMA, in tiles that have the layout `Tile` in shared memory.
     ///
     /// If `BLOCKS` is above 1, it is the kernel's `cluster`, whose blocks all want the same tile. Each then
-    /// loads a part of it for all.
+    /// loads a part of it for all, which needs sm_90a.
     #[doc(alias("SM90_TMA_LOAD", "SM90_TMA_LOAD_MULTICAST", "CopyBulkTensorTileG2SOp"))]
     TmaIn<const BLOCKS> BLOCKS;
     /// A tensor of the layout `G` that a kernel stores by TMA, from tiles that have the layout `Tile` in shared memory.

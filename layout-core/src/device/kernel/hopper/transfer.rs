@@ -29,9 +29,9 @@ macro_rules! by_rank {
             _ => by_rank!(@ "5d" "{0}, {1}, {2}, {3}, {4}" $at [0 1 2 3 4] $($rest)*),
         }
     };
-    (@ $rank:literal $list:literal $at:ident [$($dim:tt)*] $name:literal, $before:literal, $after:literal, $($operands:tt)*) => {
+    (@ $rank:literal $list:literal $at:ident [$($dim:tt)*] $needs:ident $name:literal, $before:literal, $after:literal, $($operands:tt)*) => {
         ptx!(
-            needs!(hopper),
+            needs!($needs),
             concat!($name, ".async.bulk.tensor.", $rank, $before, " [{map}, {{", $list, "}}]", $after),
             $(in(reg32) $at[$dim],)* $($operands)*, options(nostack)
         )
@@ -91,10 +91,10 @@ impl<T: Plain, G: Layout, Tile: Layout, const BLOCKS: usize> Corner<TmaIn<T, G, 
                 // SAFETY: the box lies in the target, the map keeps it inside its tensor, and the launch's promise.
                 unsafe {
                     if BLOCKS == 1 {
-                        by_rank!(table.rank, at, "cp", ".shared::cluster.global.mbarrier::complete_tx::bytes [{to}],", ", [{done}];",
+                        by_rank!(table.rank, at, hopper "cp", ".shared::cluster.global.mbarrier::complete_tx::bytes [{to}],", ", [{done}];",
                         map = in(reg64) self.map, to = in(reg32) to, done = in(reg32) done.0)
                     } else {
-                        by_rank!(table.rank, at, "cp", ".shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster [{to}],", ", [{done}], {blocks};",
+                        by_rank!(table.rank, at, wgmma "cp", ".shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster [{to}],", ", [{done}], {blocks};",
                         map = in(reg64) self.map, to = in(reg32) to, done = in(reg32) done.0, blocks = in(reg16) ((1u32 << BLOCKS) - 1) as u16)
                     }
                 }
@@ -155,9 +155,9 @@ impl<T: Plain, G: Layout, Tile: Layout> Corner<TmaOut<T, G, Tile>> {
                 // SAFETY: the box lies in the source, the map keeps it inside its tensor, and the launch's promise.
                 unsafe {
                     if OPERATION == 0 {
-                        by_rank!(table.rank, at, "cp", ".global.shared::cta.bulk_group", ", [{from}];", map = in(reg64) self.map, from = in(reg32) from)
+                        by_rank!(table.rank, at, hopper "cp", ".global.shared::cta.bulk_group", ", [{from}];", map = in(reg64) self.map, from = in(reg32) from)
                     } else {
-                        by_rank!(table.rank, at, "cp.reduce", ".global.shared::cta.$spell({operation}).bulk_group", ", [{from}];",
+                        by_rank!(table.rank, at, hopper "cp.reduce", ".global.shared::cta.$spell({operation}).bulk_group", ", [{from}];",
                         map = in(reg64) self.map, from = in(reg32) from, operation = const spelled(OPERATIONS[OPERATION]))
                     }
                 }
