@@ -32,6 +32,15 @@ macro_rules! needs {
     (cp_async_groups) => {
         "sm_80 and PTX 7.0"
     };
+    (mbarrier) => {
+        "sm_80 and PTX 7.8"
+    };
+    (mbarrier_wait) => {
+        "sm_90 and PTX 7.8"
+    };
+    (clusters) => {
+        "sm_90 and PTX 7.8"
+    };
     (hopper) => {
         "sm_90 and PTX 8.0"
     };

@@ -57,7 +57,7 @@ impl Barrier {
         on_cpu!(cpu::signals::init(self.0, arrivals));
         // SAFETY: the address is a barrier's.
         unsafe {
-            ptx!(needs!(hopper), "mbarrier.init.shared::cta.b64 [{}], {};", in(reg32) self.0, in(reg32) arrivals, options(nostack))
+            ptx!(needs!(mbarrier), "mbarrier.init.shared::cta.b64 [{}], {};", in(reg32) self.0, in(reg32) arrivals, options(nostack))
         }
     }
 
@@ -69,7 +69,7 @@ impl Barrier {
         on_cpu!(cpu::signals::arrive(self.0, None, 0));
         // SAFETY: the address is a barrier's.
         unsafe {
-            ptx!(needs!(hopper), "mbarrier.arrive.shared::cta.b64 _, [{}];", in(reg32) self.0, options(nostack))
+            ptx!(needs!(mbarrier), "mbarrier.arrive.shared::cta.b64 _, [{}];", in(reg32) self.0, options(nostack))
         }
     }
 
@@ -113,7 +113,7 @@ impl Barrier {
         on_cpu!(cpu::signals::wait(self.0, parity));
         // SAFETY: the address is a barrier's. The loop is in PTX, where the optimiser cannot peel or copy it.
         unsafe {
-            ptx!(needs!(hopper), "{{ .reg .pred p;\nAGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [{}], {};\n@!p bra AGAIN; }}", in(reg32) self.0, in(reg32) parity % 2, options(nostack))
+            ptx!(needs!(mbarrier_wait), "{{ .reg .pred p;\nAGAIN: mbarrier.try_wait.parity.shared::cta.b64 p, [{}], {};\n@!p bra AGAIN; }}", in(reg32) self.0, in(reg32) parity % 2, options(nostack))
         }
     }
 }

@@ -276,6 +276,7 @@ fn commit() -> usize {
 /// Waits for all but the last `LATER` batches, which must not include `batch`.
 #[inline(always)]
 #[track_caller]
+#[cfg_attr(target_arch = "nvptx64", allow(unused_variables))] // only the executor reads `batch`
 fn wait<const LATER: usize>(batch: usize) {
     note_caller();
     on_cpu!(assert!(cpu::wgmma::wait(LATER, batch), "`wait_before` needs a batch that was started later"));

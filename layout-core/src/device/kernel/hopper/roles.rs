@@ -90,7 +90,7 @@ numbered_barriers! {
 }
 
 /// The block's number in its cluster, which is 0 if the kernel has none.
-#[doc = concat!("It needs ", needs!(hopper), ".")]
+#[doc = concat!("It needs ", needs!(clusters), ".")]
 #[doc(alias("block_rank_in_cluster", "cluster_ctarank"))]
 #[inline(always)]
 pub fn rank_in_cluster() -> u32 {
@@ -101,26 +101,26 @@ pub fn rank_in_cluster() -> u32 {
     let rank;
     // SAFETY: it reads a special register.
     unsafe {
-        ptx!(needs!(hopper), "mov.u32 {}, %cluster_ctarank;", out(reg32) rank, options(pure, nomem, nostack))
+        ptx!(needs!(clusters), "mov.u32 {}, %cluster_ctarank;", out(reg32) rank, options(pure, nomem, nostack))
     };
     rank
 }
 
 /// The blocks of a cluster, which are neighbours along x.
-#[doc = concat!("It needs ", needs!(hopper), ".")]
+#[doc = concat!("It needs ", needs!(clusters), ".")]
 #[inline(always)]
 pub fn cluster_size() -> u32 {
     on_cpu!(cpu::place().2.cluster);
     let size;
     // SAFETY: it reads a special register.
     unsafe {
-        ptx!(needs!(hopper), "mov.u32 {}, %cluster_nctarank;", out(reg32) size, options(pure, nomem, nostack))
+        ptx!(needs!(clusters), "mov.u32 {}, %cluster_nctarank;", out(reg32) size, options(pure, nomem, nostack))
     };
     size
 }
 
 /// [`sync_threads`](crate::kernel::sync_threads) for the whole cluster.
-#[doc = concat!("It needs ", needs!(hopper), ".")]
+#[doc = concat!("It needs ", needs!(clusters), ".")]
 #[doc(alias("cluster_sync", "barrier.cluster"))]
 #[inline(always)]
 #[track_caller]
@@ -130,7 +130,7 @@ pub fn sync_cluster() {
     // SAFETY: the launch's promise.
     unsafe {
         ptx!(
-            needs!(hopper),
+            needs!(clusters),
             "barrier.cluster.arrive.aligned; barrier.cluster.wait.aligned;",
             options(nostack)
         )
