@@ -3,6 +3,7 @@
 //! Most mistakes are the host's too, and rustc reports those best by itself. Here are the rest: refusals,
 //! which `cargo check` does not reach, and what only a GPU lacks.
 
+use crate::folder_of;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -98,9 +99,7 @@ pub fn read(output: &str, package: &Path, module: &Path) -> Failure {
                 attributes(&mistake.file).into_iter().partition(|kernel| kernel.line <= mistake.line);
             before.into_iter().rev().chain(after)
         });
-        let folder =
-            if module.ends_with("mod.rs") { module.with_file_name("") } else { module.with_extension("") };
-        let owner = near.chain(attributes(module)).chain(attributes(&folder)).next()?.text();
+        let owner = near.chain(attributes(module)).chain(attributes(&folder_of(module))).next()?.text();
         let (mistake, shown) = found.map_or((String::new(), String::new()), |(mistake, part)| {
             let lines = part.lines().skip_while(|line| place_in(package, line).is_none());
             (

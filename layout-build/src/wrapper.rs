@@ -2,7 +2,7 @@
 
 use crate::manifest::Manifest;
 use crate::toolchain::{KEEP_CALLERS, TARGET, Toolchain, run};
-use crate::{Result, read, variable, watch, write};
+use crate::{Result, folder_of, read, variable, watch, write};
 use std::env;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -29,7 +29,7 @@ pub struct Wrapper {
 
 /// Declares the module at the path that it has in the user's crate, and its submodules by the usual rules.
 fn declaration(package: &Path, module: &Path) -> Result<String> {
-    let path = if module.ends_with("mod.rs") { module.with_file_name("") } else { module.with_extension("") };
+    let path = folder_of(module);
     let (folder, nested) = match path.strip_prefix("src") {
         Ok(nested) => (package.join("src"), nested),
         Err(_) => (package.join(&path).with_file_name(""), Path::new(path.file_name().unwrap_or_default())),
