@@ -20,8 +20,7 @@ if (($#)); then
     cp -f "$gpu/target/release/kernels" "$ptx"/*.ptx "$out"
     for source in "$gpu"/cute/*.cu; do
         twin=$(basename "$source" .cu)
-        # A twin takes nvcc up to 20 seconds and seldom changes.
-        [[ $out/cute_$twin.cubin -nt $source ]] || cute_cubin "$twin"
+        cute_cubin "$twin"
         cubins+=("$out/cute_$twin.cubin")
     done
 else
