@@ -78,11 +78,11 @@ pub fn accumulator_as_a(layout: &Tree, producer: &Tree, consumer: &Tree) -> Resu
     let whole = body_of(layout)?;
     check_accumulator(&whole, &from)?;
     let body = Node(first_modes(&modes(&whole), int(3)));
-    require(truth(known(volume(&body))), Why::NotFixed, 0, 0)?;
     let height =
         volume(&mode_1(&body)) * volume(&mode_0(&atom_shape(&from))) * volume(&mode_0(&atom_counts(&from)));
     let width =
         volume(&mode_2(&body)) * volume(&mode_1(&atom_shape(&from))) * volume(&mode_1(&atom_counts(&from)));
+    require(truth(known(volume(&body))), Why::NotFixed, 0, 0)?;
     let as_c = mma_thread_values(&from, &pair(Leaf(height), Leaf(width)), MatrixC)?;
     let as_a = mma_thread_values(&to, &pair(Leaf(height), Leaf(width)), MatrixA)?;
     check_same_function(&mode_0(&as_c), &mode_0(&as_a))?;

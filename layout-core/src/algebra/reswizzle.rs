@@ -24,24 +24,25 @@ pub fn swizzle_beyond(a: &Tree, whole_swizzle: &Tree, span: Int) -> Result<Tree>
     if bits_of(&swizzle).is(0) {
         Ok(swizzle)
     } else {
-        require(le(1, volume(a)), Why::Empty, 0, 0)?;
-        let parts = compose(a, &by_runs_of_bits(&swizzle, volume(a), span))?;
+        let indices = by_runs_of_bits(&swizzle, volume(a), span)?;
+        let parts = compose(a, &indices)?;
         swizzle_between(&mode_0(&parts), &mode_1(&parts), &mode_2(&parts), bits_of(&swizzle))
     }
 }
 
 /// Indices as (the source's bits, the target's, all others), past `span` and in whole layouts of `size`.
-fn by_runs_of_bits(swizzle: &Tree, size: Int, span: Int) -> Tree {
+fn by_runs_of_bits(swizzle: &Tree, size: Int, span: Int) -> Result<Tree> {
     let width = power_of_two(bits_of(swizzle));
     let lower = swizzle_unit(swizzle);
     let upper = lower * power_of_two(abs(shift_of(swizzle)));
+    require(le(1, size), Why::Empty, 0, 0)?;
     let periods = div_up(size, upper * width);
     let above = Mode(periods * div_up(span, periods * upper * width), upper * width);
-    triple(
+    Ok(triple(
         Mode(width, power_of_two(source_bit(swizzle))),
         Mode(width, power_of_two(target_bit(swizzle))),
         triple(Mode(lower, ONE), Mode(upper / (lower * width), lower * width), above),
-    )
+    ))
 }
 
 fn swizzle_between(source: &Tree, target: &Tree, others: &Tree, bits: Int) -> Result<Tree> {
