@@ -136,8 +136,8 @@ macro_rules! static_if {
 
 /// `unroll!(i in count => { … })`: a loop over `0..count` that is certain to unroll.
 ///
-/// `count` is an integer literal, or a static integer such as `Const::<N>` or a tensor's extent. The
-/// index is a `u32`, and a constant in each copy of the body, so a fragment that it indexes stays in
+/// `count` is an integer literal, or a static integer such as `Const::<N>` or a tensor's extent. A range
+/// of such, `1..4` or `0..N`, may stand in its place. The index is a `u32`, and a constant in each copy of the body, so a fragment that it indexes stays in
 /// registers. The body is a closure: `return` ends the turn. For an index that is a type, see
 /// [`repeat_static`](crate::unroll::repeat_static).
 ///
@@ -152,6 +152,13 @@ macro_rules! static_if {
 #[doc(alias("CUTE_UNROLL", "CUTLASS_PRAGMA_UNROLL", "unroll_full"))]
 #[macro_export]
 macro_rules! unroll {
+    ($index:tt in $start:tt .. $end:expr => $body:block) => {{
+        let start = $crate::coord!($start);
+        $crate::unroll!(turn in $crate::coord!($end - start) => {
+            let $index: u32 = turn + $crate::unroll::first_index(start);
+            $body
+        })
+    }};
     ($index:tt in $count:literal => $body:block) => {
         $crate::unroll!($index in $crate::coord!($count) => $body)
     };

@@ -82,6 +82,9 @@ impl Display for Explanation {
             if let Some(omission) = &step.omission {
                 writeln!(f, "    left out: {omission}")?;
             }
+            if let Some(caution) = &step.caution {
+                writeln!(f, "    caution: {caution}")?;
+            }
         }
         let Ok(value) = &self.result else { return Ok(()) };
         if self.steps.is_empty() {

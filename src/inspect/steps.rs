@@ -24,6 +24,8 @@ pub struct Step {
     pub working: Vec<Step>,
     /// What the operation left out without refusing, and what to write instead.
     pub omission: Option<String>,
+    /// Another meaning that the operands may have been written for, and what to write for that.
+    pub caution: Option<String>,
 }
 
 struct Walker<'a> {
@@ -79,7 +81,14 @@ impl Walker<'_> {
         written += &self.text[at..expr.span.end];
         let working = self.working(name, parts).unwrap_or_default();
         let omission = result.as_ref().ok().and_then(|result| self.omission(name, parts, result));
-        self.steps.push(Step { expression: abridged(&written, usize::MAX), result, working, omission });
+        let caution = self.caution(name, parts);
+        self.steps.push(Step {
+            expression: abridged(&written, usize::MAX),
+            result,
+            working,
+            omission,
+            caution,
+        });
         [(expr.span, self.steps.len())].into()
     }
 
@@ -107,12 +116,24 @@ impl Walker<'_> {
                 let counts = DynLayout::new(layout.shape(), LayoutLeft).ok()?;
                 check_same_function(&layout, &counts).is_err().then(|| {
                     "the strides, as it splits a 1-D index; the coordinate at an offset is \
-                     `idx2crd(crd2idx(offset, full_inverse(L)), L)`"
+                     `get_hier_coord(L, offset)`"
                         .into()
                 })
             }
             _ => None,
         }
+    }
+
+    fn caution(&self, name: &str, operands: &[Expr]) -> Option<String> {
+        let ("make_tiled_copy", [_, second, third]) = (name, operands) else { return None };
+        let (thread_values, tiler) = (self.value(second).ok()?.as_layout()?, self.value(third).ok()?);
+        let tile =
+            eval(&format!("size(tile_shape(make_tiled_copy_impl(1, {thread_values:#}, {tiler:#})))")).ok()?;
+        (tile.as_integer()? == thread_values.cosize()).then(|| {
+            "this takes threads and values; the CuTe DSL's `make_tiled_copy(atom, layout_tv, tiler)` is \
+             `make_tiled_copy_impl` here"
+                .into()
+        })
     }
 
     fn working(&self, name: &str, operands: &[Expr]) -> Option<Vec<Step>> {
@@ -149,6 +170,7 @@ fn work_out(verb: &str, layout: &DynLayout, tiler: &DynValue) -> Option<Vec<Step
         expression,
         working: Vec::new(),
         omission: None,
+        caution: None,
     };
     let size = |text: String| eval(&text).ok();
     let mut steps = Vec::from([step(match verb {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-/// 0 to 4096, and 1 to 64 times any power of two, below 2^32. Half of a listed number is listed,
+/// 0 to `dense`, and 1 to 64 times any power of two, below 2^32. Half of a listed number is listed,
 /// so a natural can be looked up bit by bit.
-fn listed() -> BTreeSet<u64> {
+fn listed(dense: u64) -> BTreeSet<u64> {
     let round = (1..=64u64).flat_map(|n| (0..32).map(move |shift| n << shift));
-    (0..=4096).chain(round).filter(|&n| n < 1 << 32).collect()
+    (0..=dense).chain(round).filter(|&n| n < 1 << 32).collect()
 }
 
 /// Starts from typenum's own aliases, since most of the table's text would be these types.
@@ -19,7 +19,7 @@ fn unsigned(n: u64) -> String {
 }
 
 pub fn impls() -> String {
-    let listed = listed();
+    let listed = listed(4096);
     let entry = |n: u64| match listed.contains(&n) {
         true => format!("Const<{n}>"),
         false => "Unlisted".into(),
@@ -35,4 +35,12 @@ pub fn impls() -> String {
         );
     }
     text
+}
+
+/// rustc compares each pair of impls, so this table is the shorter one.
+pub fn impls_for_u32() -> String {
+    let row = |n| {
+        format!("#[diagnostic::do_not_recommend] impl Widens for ConstU32<{n}> {{ type Same = Const<{n}>; }}")
+    };
+    listed(512).into_iter().map(row).collect()
 }

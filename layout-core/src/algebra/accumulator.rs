@@ -68,7 +68,7 @@ pub fn lanes_by_row(mma: &Tree) -> Result<Tree> {
 }
 
 fn check_same_function(a: &Tree, b: &Tree) -> Result<()> {
-    require(truth(same_leaves(&coalesced(&flat(a)), &coalesced(&flat(b)))), Why::CrossesThreads, 0, 0)
+    require(truth(is_same_function(a, b)), Why::CrossesThreads, 0, 0)
 }
 
 /// A thread's `(V, M, N)` of C in `producer`, as its `(V, M, K)` of A in `consumer`.

@@ -13,6 +13,8 @@ pub enum Operator {
     Greater,
     OverUp,
     NextMultiple,
+    CommonDivisor,
+    CommonMultiple,
 }
 
 /// Division rounds towards zero, as in Rust.
@@ -37,6 +39,8 @@ fn calculate(operator: Operator, left: &Tree, right: &Tree) -> Result<Tree> {
         Greater => greatest(a, b),
         OverUp => div_up(a, b),
         NextMultiple => div_up(a, b) * b,
+        CommonDivisor => common_divisor(abs(a), abs(b)),
+        CommonMultiple => abs(a) / greatest(common_divisor(abs(a), abs(b)), 1) * abs(b),
     }))
 }
 
@@ -74,6 +78,14 @@ pub fn max(a: &Tree, b: &Tree) -> Result<Tree> {
 
 pub fn round_up(a: &Tree, b: &Tree) -> Result<Tree> {
     calculate(NextMultiple, a, b)
+}
+
+pub fn gcd(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(CommonDivisor, a, b)
+}
+
+pub fn lcm(a: &Tree, b: &Tree) -> Result<Tree> {
+    calculate(CommonMultiple, a, b)
 }
 
 /// Mode by mode. Those that `b` does not reach stay as they are.

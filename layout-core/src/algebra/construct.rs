@@ -214,6 +214,19 @@ pub fn make_layout_like(layout: &Tree) -> Result<Tree> {
     Ok(keeping_origin(layout, result))
 }
 
+pub fn make_fragment_like(operand: &Tree) -> Result<Tree> {
+    let shape = as_shape(operand)?;
+    if is_whole(operand) && ONE.below(rank_of(&shape)) && known(volume(&shape)) {
+        let body = integer_body(operand)?;
+        let first = half_of(&column_major(&without_broadcasts(&mode_0(&body))), false);
+        let others = Node(tail(&modes(&body)));
+        let repeats = ordered(&extents_of(&others), &half_of(&others, false))?;
+        tiled_product(&bare(interleaved(&mode_0(&shape), &first)), &bare(repeats))
+    } else {
+        built(column_major(&shape))
+    }
+}
+
 fn check_axis(scale: Int, index: Int) -> Result<()> {
     let deepest = within_axis(within_axis(within_axis(within_axis(scale))));
     let is_full = has_axis(within_axis(within_axis(within_axis(deepest))));

@@ -204,7 +204,7 @@ pub fn at_inside(layout: &Tree, coordinate: &Tree) -> Result<Tree> {
 }
 
 /// A `_` counts as 0 with no check, and an empty mode has no coordinate 0.
-fn has_wild(coordinate: &Tree) -> bool {
+pub fn has_wild(coordinate: &Tree) -> bool {
     match *coordinate {
         Wild => true,
         Node(ref entries) => any_wild(entries),
@@ -229,9 +229,14 @@ pub fn point_inside(layout: &Tree, coordinate: &Tree) -> Result<Tree> {
     evaluate(layout, coordinate, true)
 }
 
-pub fn idx2crd(index: &Tree, shape: &Tree) -> Result<Tree> {
-    let extents = as_shape(shape)?;
-    natural(index, &extents)
+pub fn idx2crd(index: &Tree, shape: &Tree, stride: &Tree) -> Result<Tree> {
+    if is_wild(stride) {
+        let extents = as_shape(shape)?;
+        natural(index, &extents)
+    } else {
+        let layout = strided(shape, stride)?;
+        coordinate_at(&layout, index, false)
+    }
 }
 
 fn natural(index: &Tree, shape: &Tree) -> Result<Tree> {

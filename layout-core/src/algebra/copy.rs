@@ -86,7 +86,8 @@ pub fn check_numbering(body: &Tree) -> Result<()> {
     require(eq(numbered, volume(body)), Why::ThreadsNotCompact, numbered, volume(body))
 }
 
-pub fn make_tiled_copy(atom: &Tree, threads: &Tree, values: &Tree) -> Result<Tree> {
+/// (thread, value) to an index into the tile, and the tile.
+fn raked_thread_values(threads: &Tree, values: &Tree) -> Result<Tree> {
     let thread_body = layout_or_shape(threads)?;
     let value_body = layout_or_shape(values)?;
     check_numbering(&thread_body)?;
@@ -94,7 +95,54 @@ pub fn make_tiled_copy(atom: &Tree, threads: &Tree, values: &Tree) -> Result<Tre
     let owners = interleaved_product(&thread_body, &value_body, true)?;
     let counts = pair(Leaf(volume(&thread_body)), Leaf(volume(&value_body)));
     let thread_values = compose(&inverse_of(&owners), &column_major(&counts))?;
-    copy_plan(atom, thread_values, Node(volume_of_each(&modes(&owners))))
+    Ok(pair(thread_values, Node(volume_of_each(&modes(&owners)))))
+}
+
+pub fn make_layout_tv(threads: &Tree, values: &Tree) -> Result<Tree> {
+    let parts = raked_thread_values(threads, values)?;
+    Ok(bare(mode_0(&parts)))
+}
+
+pub fn make_tiled_copy(atom: &Tree, threads: &Tree, values: &Tree) -> Result<Tree> {
+    let parts = raked_thread_values(threads, values)?;
+    copy_plan(atom, mode_0(&parts), mode_1(&parts))
+}
+
+pub fn thread_value_body(layout: &Tree) -> Result<Tree> {
+    let body = plain_body(layout)?;
+    require(eq(rank_of(&body), 2), Why::RankMismatch, rank_of(&body), 2)?;
+    require(le(1, volume(&body)), Why::EmptyTile, 0, 0)?;
+    require(truth(is_static(&body)), Why::NotFixed, 0, 0)?;
+    Ok(body)
+}
+
+/// Only a flat tiler gives a ragged tensor's elements and its coordinates the same top-level modes.
+fn check_copy_tilers(tilers: &Trees) -> Result<()> {
+    match *tilers {
+        Cons(ref tiler, ref rest) => {
+            require(truth(is_whole(tiler) || is_integer(tiler)), Why::CopyTiler, 0, 0)?;
+            let tile = layout_or_shape(tiler)?;
+            require(le(1, volume(&tile)), Why::EmptyTile, 0, 0)?;
+            require(truth(is_static(&tile)), Why::NotFixed, 0, 0)?;
+            check_copy_tilers(rest)
+        }
+        Nil => Ok(()),
+    }
+}
+
+pub fn make_tiled_copy_impl(atom: &Tree, thread_values: &Tree, tiler: &Tree) -> Result<Tree> {
+    let body = thread_value_body(thread_values)?;
+    require(truth(is_node(tiler)), Why::CopyTiler, 0, 0)?;
+    check_copy_tilers(&modes(tiler))?;
+    compose_inside(&Mode(volume(&Node(tiler_sizes(&modes(tiler)))), ONE), &body)?;
+    copy_plan(atom, body, tiler.clone())
+}
+
+/// The values that one thread reads in one instruction.
+pub fn source_values(atom: &Tree) -> Result<Int> {
+    check_copy_atom(atom)?;
+    let source = atom_layout(atom, SOURCE)?;
+    Ok(volume(&mode_1(&source)))
 }
 
 /// (thread, (value in an instruction, instruction)) to an index into the tile, on one side.
@@ -165,13 +213,23 @@ pub fn layout_tv(copy: &Tree) -> Result<Tree> {
     Ok(mode_1(&plan))
 }
 
+pub fn layout_s_tv(copy: &Tree) -> Result<Tree> {
+    let plan = fields_of(copy, COPY_PLAN)?;
+    Ok(bare(side_of(&plan, SOURCE)))
+}
+
+pub fn layout_d_tv(copy: &Tree) -> Result<Tree> {
+    let plan = fields_of(copy, COPY_PLAN)?;
+    Ok(bare(side_of(&plan, DESTINATION)))
+}
+
 /// The extents that all threads of a tiled copy or MMA cover together.
 pub fn tile_shape(tiled: &Tree) -> Result<Tree> {
     if kind_of(tiled).is(MMA_PLAN) {
         Ok(mma_tile(&fields(tiled)))
     } else {
         let plan = fields_of(tiled, COPY_PLAN)?;
-        Ok(mode_2(&plan))
+        Ok(Node(tiler_sizes(&modes(&mode_2(&plan)))))
     }
 }
 
@@ -182,7 +240,8 @@ pub fn retile(layout: &Tree, copy: &Tree) -> Result<Tree> {
     let reference = atom_layout(&mode_0(&plan), REFERENCE)?;
     let thread_values = unwrapped(&mode_1(&plan));
     let group = volume(&mode_0(&body));
-    let owners = compose(&inverse_of(&thread_values), &column_major(&mode_2(&plan)))?;
+    let tile = tile_shape(copy)?;
+    let owners = compose_inside(&inverse_of(&thread_values), &column_major(&tile))?;
     // Which of a thread's groups of V values lies at each place in the tile.
     let groups = widened(&owners, volume(&mode_0(&thread_values)) * group)?;
     let in_group = column_major(&Leaf(group));

@@ -67,6 +67,11 @@ pub fn same_leaves(a: &Flat, b: &Flat) -> bool {
     }
 }
 
+/// Whether two static bodies give each 1-D index the same offset.
+pub fn is_same_function(a: &Tree, b: &Tree) -> bool {
+    same_leaves(&coalesced(&flat(a)), &coalesced(&flat(b)))
+}
+
 /// The leaves of a body, or of a shape, whose strides count as 0.
 pub fn flat(tree: &Tree) -> Flat {
     flat_onto(tree, End)

@@ -51,15 +51,8 @@ fn undoing_swizzle(layout: &Tree, inverse: Tree, span: Int) -> Result<Tree> {
 
 /// The same for an inverse that knows only the offsets below its size, where the swizzle must keep them.
 fn undoing_swizzle_inside(layout: &Tree, inverse: Tree) -> Result<Tree> {
-    (match wrap_of(layout) {
-        Under(ref whole_swizzle, _) => {
-            let swizzle = acting_below(whole_swizzle, volume(&inverse))?;
-            let bits = bits_of(&swizzle);
-            let block = if bits.is(0) { ONE } else { power_of_two(target_bit(&swizzle) + bits) };
-            require(divides(block, volume(&inverse)), Why::SwizzleEscapes, volume(&inverse), 0)
-        }
-        _ => Ok(()),
-    })?;
+    let block = swizzle_block(layout, volume(&inverse))?;
+    require(divides(block, volume(&inverse)), Why::SwizzleEscapes, volume(&inverse), 0)?;
     undoing_swizzle(layout, inverse.clone(), volume(&inverse))
 }
 
@@ -119,7 +112,7 @@ fn follow_by_value(leaves: &Tagged, turns: &Tagged, wanted: Int, size: Int) -> R
 }
 
 /// The extent, or else the position, of the first leaf that moves by `wanted`; 1 if none does.
-fn with_stride(leaves: &Tagged, wanted: Int, extent: bool) -> Int {
+pub fn with_stride(leaves: &Tagged, wanted: Int, extent: bool) -> Int {
     match *leaves {
         Step(n, d, position, ref rest) => choose(
             both(eq(d, wanted), le(2, n)),
@@ -191,6 +184,21 @@ pub fn left_inverse(layout: &Tree) -> Result<Tree> {
     let leaves = retract(&by_stride(&body), ONE, ONE, ZERO, ZERO, &all)?;
     check_range(&unflat(&leaves))?;
     undoing_swizzle(layout, unflat(&leaves), span_of(&merged))
+}
+
+fn broadcasts(leaves: &Flat, position: Int) -> Flat {
+    match *leaves {
+        More(n, d, ref rest) => {
+            let later = broadcasts(rest, position * n);
+            if d.is(0) { More(n, if n.is(1) { ZERO } else { position }, later.into()) } else { later }
+        }
+        End => End,
+    }
+}
+
+pub fn nullspace(layout: &Tree) -> Result<Tree> {
+    let body = invertible(layout)?;
+    Ok(bare(unflat(&broadcasts(&flat(&body), ONE))))
 }
 
 /// How many of `n` steps of `position` through `a` are known to move by `wanted` each.

@@ -96,7 +96,7 @@ pub fn last_of(n: Int) -> Int {
 }
 
 /// Each leaf's last coordinate, with the magnitude of its stride.
-fn far_corner(leaves: &Flat) -> Flat {
+pub fn far_corner(leaves: &Flat) -> Flat {
     match *leaves {
         More(n, d, ref rest) => More(last_of(n), stride_magnitude(d), far_corner(rest).into()),
         End => End,
@@ -192,9 +192,25 @@ pub fn check_range(body: &Tree) -> Result<()> {
 }
 
 pub fn size(operand: &Tree, path: &Tree) -> Result<Tree> {
-    let whole = shape_or_body(operand)?;
+    let whole = (if is_whole(operand) { body_of(operand) } else { shape_or_threads(operand) })?;
     let part = descend(&whole, &modes(path))?;
     Ok(Leaf(volume(&part)))
+}
+
+fn shape_or_threads(operand: &Tree) -> Result<Tree> {
+    if kind_of(operand).is(MMA_PLAN) {
+        Ok(unwrapped(&mode_1(&fields(operand))))
+    } else if kind_of(operand).is(COPY_PLAN) {
+        Ok(Leaf(volume(&mode_0(&unwrapped(&mode_1(&fields(operand)))))))
+    } else {
+        as_shape(&unplaced(operand))
+    }
+}
+
+/// `size`, for a tiled copy or MMA alone.
+pub fn thread_count(tiled: &Tree) -> Result<Tree> {
+    tile_shape(tiled)?;
+    size(tiled, &Node(Nil.into()))
 }
 
 fn shape_or_body(operand: &Tree) -> Result<Tree> {
@@ -237,6 +253,24 @@ pub fn cosize(layout: &Tree) -> Result<Tree> {
     } else {
         Ok(Leaf(cosize_of(&leaves)))
     }
+}
+
+/// The cosize. Under a swizzle, the end of the last block that it may move an offset in.
+pub fn elements_reached(layout: &Tree) -> Result<Int> {
+    let body = integer_body(layout)?;
+    if has_swizzle(layout) {
+        let end = swizzle_offset_of(layout) + span_of(&flat(&body)) - reach_below(&flat(&body));
+        let block = swizzle_block(layout, end)?;
+        Ok(is_occupied(&flat(&body)) * (div_up(end, block) * block))
+    } else {
+        Ok(cosize_of(&flat(&body)))
+    }
+}
+
+pub fn size_in_bytes(layout: &Tree, bits: &Tree) -> Result<Tree> {
+    let elements = elements_reached(layout)?;
+    let width = positive(bits)?;
+    Ok(Leaf(div_up(elements * width, int(8))))
 }
 
 /// The lowest offset of the body, before any swizzle.

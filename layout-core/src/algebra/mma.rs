@@ -45,7 +45,7 @@ pub fn mma_tile(plan: &Tree) -> Tree {
     Node(tiler_sizes(&modes(&mode_2(plan))))
 }
 
-fn tiler_sizes(tilers: &Trees) -> Link<Trees> {
+pub fn tiler_sizes(tilers: &Trees) -> Link<Trees> {
     match *tilers {
         Cons(ref tiler, ref rest) => Cons(Leaf(volume(&unwrapped(tiler))), tiler_sizes(rest)).into(),
         Nil => Nil.into(),
@@ -175,20 +175,41 @@ pub fn mma_thread_values(plan: &Tree, tile: &Tree, matrix: Matrix) -> Result<Tre
     Ok(pair(by_id, mode_1(&divided)))
 }
 
-fn matching_copy(atom: &Tree, mma: &Tree, matrix: Matrix) -> Result<Tree> {
+/// The same for the tile that all threads cover together.
+pub fn operand_thread_values(mma: &Tree, matrix: Matrix) -> Result<Tree> {
     let plan = fields_of(mma, MMA_PLAN)?;
     let thread_values = mma_thread_values(&plan, &of_matrix(&mma_tile(&plan), matrix), matrix)?;
-    copy_plan(atom, thread_values, of_matrix(&mma_tile(&plan), matrix))
+    Ok(bare(thread_values))
 }
 
-pub fn make_tiled_copy_a(atom: &Tree, mma: &Tree) -> Result<Tree> {
-    matching_copy(atom, mma, MatrixA)
+/// The shape of one thread's values in a tile.
+pub fn share_of_shape(mma: &Tree, tile: &Tree, matrix: Matrix, exact: bool) -> Result<Tree> {
+    let shape = as_shape(tile)?;
+    let plan = fields_of(mma, MMA_PLAN)?;
+    let divided = thread_fragments(&plan, &compact(&shape, ZERO, true), matrix, exact)?;
+    Ok(extents_of(&Node(Cons(mode_0(&mode_1(&divided)), modes(&mode_1(&mode_1(&divided)))).into())))
 }
 
-pub fn make_tiled_copy_b(atom: &Tree, mma: &Tree) -> Result<Tree> {
-    matching_copy(atom, mma, MatrixB)
+pub fn layout_a_tv(mma: &Tree) -> Result<Tree> {
+    operand_thread_values(mma, MatrixA)
 }
 
-pub fn make_tiled_copy_c(atom: &Tree, mma: &Tree) -> Result<Tree> {
-    matching_copy(atom, mma, MatrixC)
+pub fn layout_b_tv(mma: &Tree) -> Result<Tree> {
+    operand_thread_values(mma, MatrixB)
+}
+
+pub fn layout_c_tv(mma: &Tree) -> Result<Tree> {
+    operand_thread_values(mma, MatrixC)
+}
+
+pub fn partition_shape_a(mma: &Tree, tile: &Tree) -> Result<Tree> {
+    share_of_shape(mma, tile, MatrixA, false)
+}
+
+pub fn partition_shape_b(mma: &Tree, tile: &Tree) -> Result<Tree> {
+    share_of_shape(mma, tile, MatrixB, false)
+}
+
+pub fn partition_shape_c(mma: &Tree, tile: &Tree) -> Result<Tree> {
+    share_of_shape(mma, tile, MatrixC, false)
 }

@@ -41,7 +41,7 @@ fn picked(items: &Trees, indices: &Trees) -> Result<Link<Trees>> {
 }
 
 /// Like `like`, for modes that may reach further than the original's.
-fn checked_like(original: &Tree, tree: Tree) -> Result<Tree> {
+pub fn checked_like(original: &Tree, tree: Tree) -> Result<Tree> {
     if is_whole(original) { rebuilt(original, tree) } else { Ok(tree) }
 }
 
@@ -125,6 +125,60 @@ pub fn append(operand: &Tree, mode: &Tree, rank: &Tree) -> Result<Tree> {
 
 pub fn prepend(operand: &Tree, mode: &Tree, rank: &Tree) -> Result<Tree> {
     extended(operand, mode, rank, false)
+}
+
+fn unit_mode(operand: &Tree) -> Tree {
+    if is_whole(operand) { bare(Mode(ONE, ZERO)) } else { Leaf(ONE) }
+}
+
+pub fn append_ones(operand: &Tree, rank: &Tree) -> Result<Tree> {
+    append(operand, &unit_mode(operand), rank)
+}
+
+pub fn prepend_ones(operand: &Tree, rank: &Tree) -> Result<Tree> {
+    prepend(operand, &unit_mode(operand), rank)
+}
+
+pub fn insert(operand: &Tree, mode: &Tree, index: &Tree) -> Result<Tree> {
+    let whole = with_modes(operand)?;
+    let item = new_mode(operand, mode)?;
+    let i = static_integer(index)?;
+    require(within(i, rank_of(&whole) + 1), Why::NoSuchMode, i, rank_of(&whole))?;
+    checked_like(operand, spliced(&modes(&whole), i, i, item))
+}
+
+pub fn remove(operand: &Tree, index: &Tree) -> Result<Tree> {
+    let whole = with_modes(operand)?;
+    let i = checked_index(&modes(&whole), index)?;
+    checked_like(operand, Node(joined(&first_modes(&modes(&whole), i), modes_after(&modes(&whole), i + 1))))
+}
+
+fn counting_down(count: Int) -> Link<Trees> {
+    if count.is(0) { Nil.into() } else { Cons(Leaf(count - 1), counting_down(count - 1)).into() }
+}
+
+pub fn reverse(operand: &Tree) -> Result<Tree> {
+    let whole = with_modes(operand)?;
+    if is_node(&whole) { select(operand, &Node(counting_down(rank_of(&whole)))) } else { Ok(operand.clone()) }
+}
+
+pub fn repeat_like(operand: &Tree, item: &Tree) -> Result<Tree> {
+    let whole = with_modes(operand)?;
+    Ok(with_leaves(&whole, item))
+}
+
+fn with_leaves(tree: &Tree, item: &Tree) -> Tree {
+    match *tree {
+        Node(ref items) => Node(each_with_leaves(items, item)),
+        _ => item.clone(),
+    }
+}
+
+fn each_with_leaves(trees: &Trees, item: &Tree) -> Link<Trees> {
+    match *trees {
+        Cons(ref tree, ref rest) => Cons(with_leaves(tree, item), each_with_leaves(rest, item)).into(),
+        Nil => Nil.into(),
+    }
 }
 
 pub fn leaves_onto(tree: &Tree, rest: Link<Trees>) -> Link<Trees> {

@@ -91,3 +91,11 @@ pub fn tile_to_shape(block: &Tree, target: &Tree, order: &Tree) -> Result<Tree> 
     let result = cover(&body, &shape, order, known(volume(&shape)))?;
     rebuilt(block, result)
 }
+
+pub fn tile_to_mma_shape(block: &Tree, target: &Tree, order: &Tree) -> Result<Tree> {
+    let shape = as_shape(target)?;
+    require(truth(rank_of(&mode_0(&shape)).is(2) && !rank_of(&shape).below(3)), Why::MmaShape, 0, 0)?;
+    let matrix = zipped(&modes(&mode_0(&shape)), &tail(&modes(&shape)));
+    let whole = tile_to_shape(block, &Node(joined(&matrix, modes_after(&modes(&shape), int(3)))), order)?;
+    tiled_divide(&whole, &Node(volume_of_each(&modes(&mode_0(&shape)))))
+}

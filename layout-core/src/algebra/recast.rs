@@ -125,6 +125,15 @@ pub fn downcast(layout: &Tree, factor: &Tree) -> Result<Tree> {
     }
 }
 
+pub fn recast_layout(layout: &Tree, from_bits: &Tree, to_bits: &Tree) -> Result<Tree> {
+    integer_body(layout)?;
+    let from = factor_of(from_bits)?;
+    let to = factor_of(to_bits)?;
+    let unit = common_divisor(from, to);
+    let wide = (if unit.is(to) { Ok(layout.clone()) } else { upcast(layout, &Leaf(to / unit)) })?;
+    if unit.is(from) { Ok(wide) } else { downcast(&wide, &Leaf(from / unit)) }
+}
+
 /// `upcast` for a tensor: each wide element must be made of whole elements of the layout.
 pub fn upcast_exact(layout: &Tree, factor: &Tree) -> Result<Tree> {
     let wide = upcast(layout, factor)?;

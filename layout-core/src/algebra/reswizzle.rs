@@ -18,6 +18,21 @@ pub fn acting_below(swizzle: &Tree, span: Int) -> Result<Tree> {
     make_swizzle(&Leaf(reached), &Leaf(base_of(swizzle)), &Leaf(shift_of(swizzle)))
 }
 
+/// The swizzle of `layout` keeps each offset below `span` in its aligned block of this many.
+pub fn swizzle_block(layout: &Tree, span: Int) -> Result<Int> {
+    match wrap_of(layout) {
+        Under(ref whole_swizzle, _) => {
+            let swizzle = acting_below(whole_swizzle, span)?;
+            Ok(if bits_of(&swizzle).is(0) {
+                ONE
+            } else {
+                power_of_two(target_bit(&swizzle) + bits_of(&swizzle))
+            })
+        }
+        _ => Ok(ONE),
+    }
+}
+
 /// The `Sw'` of `a`, for the offsets below `span` and those that the swizzle makes of them.
 pub fn swizzle_beyond(a: &Tree, whole_swizzle: &Tree, span: Int) -> Result<Tree> {
     let swizzle = acting_below(whole_swizzle, span)?;

@@ -93,6 +93,7 @@ pub fn shape_div(a: &Tree, b: &Tree) -> Result<Tree> {
 pub enum Relation {
     SameSize,
     SameNesting,
+    NoDeeper,
     Less,
 }
 
@@ -108,6 +109,7 @@ fn related(a: &Tree, b: &Tree, relation: Relation) -> Int {
         _ => match relation {
             SameSize => eq(volume(a), volume(b)),
             SameNesting => truth(!is_node(b)),
+            NoDeeper => ONE,
             Less => le(number(a) + 1, volume(b)),
         },
     }
@@ -132,6 +134,41 @@ pub fn congruent(a: &Tree, b: &Tree) -> Result<Tree> {
     let left = with_modes(a)?;
     let right = with_modes(b)?;
     Ok(Leaf(related(&left, &right, SameNesting)))
+}
+
+pub fn weakly_congruent(a: &Tree, b: &Tree) -> Result<Tree> {
+    let left = with_modes(a)?;
+    let right = with_modes(b)?;
+    Ok(Leaf(related(&left, &right, NoDeeper)))
+}
+
+pub fn evenly_divides(operand: &Tree, tiler: &Tree) -> Result<Tree> {
+    let shape = as_shape(operand)?;
+    match *tiler {
+        Wild => Ok(Leaf(ONE)),
+        Node(ref tilers) => {
+            if rank_of(&shape).below(length(tilers)) {
+                Ok(Leaf(ZERO))
+            } else {
+                each_divides(&modes(&shape), tilers)
+            }
+        }
+        _ => {
+            let tiles = ceil_div(&shape, tiler)?;
+            Ok(Leaf(eq(volume(&shape), volume(&unwrapped(tiler)) * volume(&tiles))))
+        }
+    }
+}
+
+fn each_divides(shapes: &Trees, tilers: &Trees) -> Result<Tree> {
+    match *tilers {
+        Cons(ref tiler, ref rest) => {
+            let others = each_divides(&tail(shapes), rest)?;
+            let here = evenly_divides(&head(shapes), tiler)?;
+            Ok(Leaf(both(number(&here), number(&others))))
+        }
+        Nil => Ok(Leaf(ONE)),
+    }
 }
 
 /// Whether each entry of a coordinate is below the size of its mode.

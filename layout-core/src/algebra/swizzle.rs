@@ -157,13 +157,18 @@ pub fn narrowed_swizzle(swizzle: &Tree, factor: Int) -> Result<Tree> {
     make_swizzle(&Leaf(bits_of(swizzle)), &Leaf(base_of(swizzle) + log2), &Leaf(shift_of(swizzle)))
 }
 
+/// The offset that is added before the swizzle.
+pub fn swizzle_offset_of(layout: &Tree) -> Int {
+    match wrap_of(layout) {
+        Under(_, offset) => offset,
+        _ => ZERO,
+    }
+}
+
 /// The layout under a swizzle and its offset.
 pub fn without_swizzle(layout: &Tree) -> Result<Tree> {
     let body = body_of(layout)?;
-    Ok(match wrap_of(layout) {
-        Under(_, offset) => placement(Leaf(offset), keeping_origin(layout, bare(body))),
-        _ => placement(Leaf(ZERO), keeping_origin(layout, bare(body))),
-    })
+    Ok(placement(Leaf(swizzle_offset_of(layout)), keeping_origin(layout, bare(body))))
 }
 
 pub fn get_nonswizzle_portion(layout: &Tree) -> Result<Tree> {

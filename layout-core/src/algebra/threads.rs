@@ -1,4 +1,4 @@
-//! From a thread's id to its place in a layout of threads.
+//! From an offset back to its coordinate, such as from a thread's id to its place in a layout of threads.
 
 use super::*;
 
@@ -9,7 +9,8 @@ fn below_wider(id: Int, n: Int, d: Int, all: &Flat) -> Int {
             let left = below_wider(id, n, d, rest);
             let is_wider =
                 both(le(2, m), both(le(greatest(n, 2), greatest(e, 0) / d), divides(d, greatest(e, 1))));
-            choose(is_wider, left % greatest(e, 1), left)
+            // A stride that is a multiple of the leaf's span drops out of its entry by itself.
+            choose(both(is_wider, ONE - divides(n * d, abs(e))), left % greatest(e, 1), left)
         }
         End => id,
     }
@@ -54,6 +55,88 @@ pub fn thread_coordinate(threads: &Tree, thread: &Tree) -> Result<Tree> {
         require(found, Why::NoSuchThread, id, 0)?;
         Ok(coordinate)
     }
+}
+
+fn entries_at(body: &Tree, offset: Int, all: &Flat) -> Tree {
+    match *body {
+        Node(ref items) => Node(each_entries_at(items, offset, all)),
+        _ => Leaf(if volume(body).is(1) { ZERO } else { thread_index(&flat(body), offset, all) }),
+    }
+}
+
+fn each_entries_at(items: &Trees, offset: Int, all: &Flat) -> Link<Trees> {
+    match *items {
+        Cons(ref item, ref rest) => {
+            Cons(entries_at(item, offset, all), each_entries_at(rest, offset, all)).into()
+        }
+        Nil => Nil.into(),
+    }
+}
+
+/// Unless `exact`, an offset that the layout lacks loses what lies in a gap or past the widest stride.
+pub fn coordinate_at(layout: &Tree, offset: &Tree, exact: bool) -> Result<Tree> {
+    let body = integer_body(layout)?;
+    let given = integer(offset)?;
+    require(le(1, volume(&body)), Why::Empty, 0, 0)?;
+    require(le(0, given), Why::NoSuchOffset, given, 0)?;
+    let plain = match wrap_of(layout) {
+        Under(ref swizzle, start) => swizzled(swizzle, given) - start,
+        _ => given,
+    };
+    require(le(0, plain), Why::NoSuchOffset, given, 0)?;
+    let coordinate = entries_at(&body, plain, &flat(&body));
+    let all = terms(&coordinate, &body, true, End)?;
+    check_nested(&flat(&body), eq(dot(&all), plain))?;
+    require(if exact { eq(dot(&all), plain) } else { ONE }, Why::NoSuchOffset, given, 0)?;
+    Ok(coordinate)
+}
+
+pub fn get_hier_coord(layout: &Tree, offset: &Tree) -> Result<Tree> {
+    coordinate_at(layout, offset, true)
+}
+
+pub fn get_flat_coord(layout: &Tree, offset: &Tree) -> Result<Tree> {
+    let coordinate = get_hier_coord(layout, offset)?;
+    let indices = each_index(&modes(&coordinate), &modes(&unwrapped(layout)))?;
+    Ok(if is_nil(&indices) || !is_nil(&tail(&indices)) { Node(indices) } else { head(&indices) })
+}
+
+fn each_index(entries: &Trees, bodies: &Trees) -> Result<Link<Trees>> {
+    match *entries {
+        Cons(ref entry, ref rest) => {
+            let others = each_index(rest, &tail(bodies))?;
+            let all = terms(entry, &column_major(&head(bodies)), false, End)?;
+            Ok(Cons(Leaf(dot(&all)), others).into())
+        }
+        Nil => Ok(Nil.into()),
+    }
+}
+
+/// A bit for each offset of leaves that reach none twice.
+fn offset_bits(leaves: &Flat) -> Int {
+    match *leaves {
+        More(n, d, ref rest) => (power_of_two(n * d) - 1) / (power_of_two(d) - 1) * offset_bits(rest),
+        End => ONE,
+    }
+}
+
+/// `2^exponent` for one below `2^bits`, which may be a run-time value.
+fn shifted_one(exponent: Int, base: Int, bits: Int) -> Int {
+    if bits.is(0) {
+        ONE
+    } else {
+        choose(exponent % 2, base, ONE) * shifted_one(exponent / 2, base * base, bits - 1)
+    }
+}
+
+pub fn make_layout_image_mask(layout: &Tree, coordinate: &Tree, mode: &Tree) -> Result<Tree> {
+    let body = plain_body(layout)?;
+    check_numbering(&without_broadcasts(&body))?;
+    require(le(cosize_of(&flat(&body)), 16), Why::MaskWidth, cosize_of(&flat(&body)), 0)?;
+    let along = replace(coordinate, &Wild, mode)?;
+    let part = slice_inside(layout, &along)?;
+    let start = shifted_one(number(&mode_0(&fields(&part))), int(2), int(4));
+    Ok(Leaf(offset_bits(&filtered(&unwrapped(&unplaced(&part)))) * start))
 }
 
 /// `thread_index` can miss a thread that exists if strides do not nest, so they get the blame.

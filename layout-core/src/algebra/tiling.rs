@@ -158,6 +158,17 @@ pub fn composition(outer: &Tree, tiler: &Tree) -> Result<Tree> {
     }
 }
 
+fn layout_of_indices(shape: &Tree) -> Result<Tree> {
+    let extents = as_shape(shape)?;
+    built(column_major(&extents))
+}
+
+pub fn with_shape(layout: &Tree, shape: &Tree) -> Result<Tree> {
+    body_of(layout)?;
+    let indices = layout_of_indices(shape)?;
+    composition(layout, &indices)
+}
+
 pub fn logical_divide(layout: &Tree, tiler: &Tree) -> Result<Tree> {
     tile(Dividing(false), Logical, layout, tiler)
 }
@@ -198,6 +209,11 @@ fn tile_inside(verb: Verb, grouping: Grouping, layout: &Tree, tiler: &Tree) -> R
 
 pub fn composition_inside(layout: &Tree, tiler: &Tree) -> Result<Tree> {
     tile_inside(Composing(true), Logical, layout, tiler)
+}
+
+pub fn with_shape_inside(layout: &Tree, shape: &Tree) -> Result<Tree> {
+    let indices = layout_of_indices(shape)?;
+    composition_inside(layout, &indices)
 }
 
 pub fn logical_divide_exact(layout: &Tree, tiler: &Tree) -> Result<Tree> {

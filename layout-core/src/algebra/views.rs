@@ -14,10 +14,8 @@ pub fn fragment_layout(operand: &Tree) -> Result<Tree> {
 }
 
 fn fragment_of(mma: &Tree, tile: &Tree, matrix: Matrix) -> Result<Tree> {
-    let shape = as_shape(tile)?;
-    let plan = fields_of(mma, MMA_PLAN)?;
-    let divided = thread_fragments(&plan, &compact(&shape, ZERO, true), matrix, true)?;
-    fragment_layout(&bare(Node(Cons(mode_0(&mode_1(&divided)), modes(&mode_1(&mode_1(&divided)))).into())))
+    let shape = share_of_shape(mma, tile, matrix, true)?;
+    fragment_layout(&shape)
 }
 
 pub fn fragment_a(mma: &Tree, tile: &Tree) -> Result<Tree> {
@@ -61,6 +59,39 @@ pub fn select_inside(layout: &Tree, indices: &Tree) -> Result<Tree> {
     origin_of_selection(layout, indices, rewrapped(layout, picked))
 }
 
+/// `filter_zeros`, which must not make elements out of none.
+pub fn filter_zeros_inside(layout: &Tree) -> Result<Tree> {
+    let moving = filter_zeros(layout)?;
+    require(either(le(1, volume(&unwrapped(layout))), eq(volume(&unwrapped(&moving)), 0)), Why::Empty, 0, 0)?;
+    Ok(moving)
+}
+
+/// The lowest offset of `layout`, if it has every one from there on that `other` reaches from 0.
+pub fn start_of_room(layout: &Tree, other: &Tree) -> Result<Tree> {
+    let body = integer_body(layout)?;
+    let needed = elements_reached(other)?;
+    let leaves = filtered(&body);
+    require(le(1, volume(&body)), Why::Empty, 0, 0)?;
+    require(is_dense(&leaves, &leaves, ONE), Why::HasGaps, 0, 0)?;
+    let lowest = swizzle_offset_of(other) - reach_below(&flat(&unwrapped(other)));
+    require(le(0, lowest), Why::NegativeCoordinate, lowest, 0)?;
+    require(le(needed, flat_volume(&leaves)), Why::OutOfBounds, needed - 1, flat_volume(&leaves))?;
+    let start = swizzle_offset_of(layout);
+    let block = swizzle_block(layout, start + flat_volume(&leaves))?;
+    require(both(divides(block, start), divides(block, flat_volume(&leaves))), Why::HasGaps, 0, 0)?;
+    Ok(Leaf(start))
+}
+
+/// Whether the offsets are 0, 1, 2, …, each once. Each of `turns` finds the leaf whose stride is `wanted`.
+fn is_dense(leaves: &Flat, turns: &Flat, wanted: Int) -> Int {
+    match *turns {
+        More(_, _, ref later) => {
+            is_dense(leaves, later, wanted * with_stride(&positioned(leaves, ONE), wanted, true))
+        }
+        End => eq(wanted, flat_volume(leaves)),
+    }
+}
+
 fn check_distinct(indices: &Trees) -> Result<()> {
     match *indices {
         Cons(ref index, ref rest) => {
@@ -82,16 +113,6 @@ fn is_listed(index: Int, indices: &Trees) -> bool {
 pub fn tile_count(layout: &Tree, tiler: &Tree) -> Result<Tree> {
     let divided = zipped_divide(layout, tiler)?;
     Ok(Leaf(volume(&mode_1(&unwrapped(&divided)))))
-}
-
-/// The threads of a tiled copy or MMA.
-pub fn thread_count(tiled: &Tree) -> Result<Tree> {
-    if kind_of(tiled).is(MMA_PLAN) {
-        Ok(Leaf(volume(&unwrapped(&mode_1(&fields(tiled))))))
-    } else {
-        let plan = fields_of(tiled, COPY_PLAN)?;
-        Ok(Leaf(volume(&mode_0(&unwrapped(&mode_1(&plan))))))
-    }
 }
 
 /// The 1-D index of a coordinate that lies inside the shape.

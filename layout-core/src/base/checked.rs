@@ -89,6 +89,13 @@ impl Checked {
         self.with(other, self.value ^ other.value)
     }
 
+    /// Of operands that are not negative.
+    #[inline(always)]
+    pub const fn gcd(self, other: Self) -> Self {
+        // One that overflowed may be any value, and `i64::MIN % -1` would panic.
+        self.with(other, super::constant::gcd(self.value & i64::MAX, other.value & i64::MAX))
+    }
+
     #[inline(always)]
     pub const fn le(self, other: Self) -> Self {
         self.with(other, (self.value <= other.value) as i64)

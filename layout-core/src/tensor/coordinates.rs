@@ -1,9 +1,9 @@
 //! Tensors whose places know their coordinates.
 
-use super::edge::is_full;
-use super::{Exact, Nowhere, Ragged, RaggedOf, Start, Storage, Tensor, first_of, refusal_if};
+use super::edge::{Mask, is_full};
+use super::{Edge, Exact, Nowhere, Ragged, RaggedOf, Start, Storage, Tensor, first_of, refusal_if};
 use crate::base::error::Why;
-use crate::typed::engine::{Call, fail};
+use crate::typed::engine::{Call, Lower, fail};
 use crate::typed::op;
 use crate::typed::{Layout, Operand, Value};
 
@@ -22,13 +22,10 @@ impl<S: Storage, L: Layout> Tensor<S, L> {
     /// ```
     #[inline(always)]
     pub fn with_coordinates(self) -> Tensor<S, L, RaggedOf<L>> {
-        let sizes = Call::<op::product_each, _, _>::new(self.layout, ()).value_unchecked();
-        let coordinates = Call::<op::make_identity_tensor, _, _>::new(sizes, ()).layout_unchecked();
-        let limit = Call::<op::origin_shape, _, _>::new(self.layout, ((),)).value_unchecked();
         Tensor {
             storage: self.storage,
             layout: self.layout,
-            edge: Ragged { coordinates, limit },
+            edge: Exact.tiled(self.layout),
             start: self.start,
         }
     }
@@ -59,42 +56,52 @@ impl Tensor<Nowhere, (), Exact> {
     }
 }
 
-impl<S: Storage, L: Layout, C: Layout, Limit: Value> Tensor<S, L, Ragged<C, Limit>> {
+impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
     /// The same view with no mask, if no place lies past the edge.
     ///
     /// # Errors
     /// It gives itself back if one does.
+    ///
+    /// **Twin:** `unsafe fn exact_unchecked` checks nothing, and is sound only if `exact` would succeed.
+    #[doc(alias = "exact_unchecked")]
     #[inline(always)]
     pub fn exact(self) -> Result<Tensor<S, L>, Self> {
         match is_full(self.edge, self.size().get()) {
-            true => Ok(Tensor { storage: self.storage, layout: self.layout, edge: Exact, start: self.start }),
+            // SAFETY: just checked.
+            true => Ok(unsafe { self.exact_unchecked() }),
             false => Err(self),
         }
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub unsafe fn exact_unchecked(self) -> Tensor<S, L> {
+        Tensor { storage: self.storage, layout: self.layout, edge: Exact, start: self.start }
     }
 
     /// The coordinate in the whole tensor, of rank `N`, of one of this tensor's places.
     ///
     /// # Panics
-    /// If `place` is outside the shape.
+    /// If `place` is outside the shape. The build fails for an [`Exact`] tensor, which has no coordinates.
     #[inline(always)]
     #[track_caller]
     pub fn coordinate<const N: usize, P: Operand>(&self, place: P) -> [i64; N] {
-        #[inline(always)]
-        fn at<const N: usize, C: Layout>(coordinates: C, index: i64) -> [i64; N] {
-            Call::<op::point_inside, _, _>::new(coordinates, (index,)).value_unchecked().to_array()
-        }
         // With the wrong rank, `to_array` must not be compiled and fail the build again.
         let at = const {
-            let rank = Limit::FORM.rank();
+            let rank = <E::Limit as Lower>::FORM.rank();
+            let of_edge = refusal_if::<(L, P)>(!E::IS_RAGGED, "coordinate", Why::NoCoordinates, [0; 2]);
             let of_rank =
                 refusal_if::<(L, P)>(rank != N, "coordinate", Why::RankMismatch, [N as i64, rank as i64]);
-            fail(first_of(Call::<op::at_inside, L, (P,)>::INTEGER_REFUSAL, of_rank));
-            at::<N, C> as fn(C, i64) -> [i64; N]
+            fail(first_of(Call::<op::at_inside, L, (P,)>::INTEGER_REFUSAL, first_of(of_edge, of_rank)));
+            E::point::<N> as fn(E, i64) -> [i64; N]
         };
-        at(self.edge.coordinates, self.index_of(place))
+        at(self.edge, self.index_of(place))
     }
+}
 
-    /// The extents of the whole tensor, below which a coordinate has an element.
+impl<S: Storage, L: Layout, C: Layout, Limit: Value> Tensor<S, L, Ragged<C, Limit>> {
+    /// The extents of the whole tensor, below which a coordinate has an element. For a ragged tile of a tile,
+    /// they stop at the end of that tile.
     #[inline(always)]
     pub fn limit(&self) -> Limit {
         self.edge.limit

@@ -9,6 +9,7 @@ reasons! {
     NotNarrow "the offsets run from {0} to {1}, which a `u32` does not hold"
     PastEdge "element {0} of this tile lies past the edge of its tensor"
     NestedOnRagged "a ragged tensor takes flat tuples, with an entry for each top-level mode and no `_` in a tiler"
+    NoCoordinates "this tensor has no coordinates; call `with_coordinates` before you cut it"
     SharedParts "{1} threads have only {0} distinct shares, so these cannot be mutable"
     SharedBytes "this would cut a byte in two; it needs whole pairs of 4-bit elements"
 }

@@ -103,6 +103,10 @@ pub unsafe trait StorageMut: Storage {
 ///
 /// # Safety
 /// What was held at `elements + n` must be held at `n` afterwards.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is no view of memory",
+    note = "a fragment owns its elements; call `view()` or `view_mut()` on it first"
+)]
 pub unsafe trait View: Storage {
     /// Moves offset 0.
     ///

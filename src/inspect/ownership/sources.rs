@@ -27,14 +27,29 @@ impl Ownership {
             ("atom", Some(&[name, part @ ("SRC" | "DST" | "REF")])) => {
                 of_copy_atom(name, part, expression.element_bits(options))
             }
-            ("layout_tv", _) => expression.operands().and_then(|copy| {
-                let layout = expression.value.as_layout().ok_or_else(|| expression.expected(SHARED_OUT))?;
-                of_thread_values(&layout, &extents_of(&apply("tile_shape", &copy)?))
-            }),
+            (
+                name @ ("layout_tv" | "layoutS_TV" | "layoutD_TV" | "layoutA_TV" | "layoutB_TV"
+                | "layoutC_TV"),
+                _,
+            ) => {
+                let side = match name {
+                    "layoutA_TV" => Side::A,
+                    "layoutB_TV" => Side::B,
+                    "layoutC_TV" => Side::C,
+                    _ => Side::Source,
+                };
+                expression.operands().and_then(|tiled| {
+                    let layout =
+                        expression.value.as_layout().ok_or_else(|| expression.expected(SHARED_OUT))?;
+                    of_thread_values(&layout, &of_side(extents_of(&apply("tile_shape", &tiled)?), side))
+                })
+            }
             (name @ ("tidfrg_S" | "tidfrg_D"), _) => expression
                 .operands()
                 .and_then(|operands| of_partition(&name.replace("tidfrg", "partition"), operands)),
-            (name, _) if name.starts_with("partition_") || name == "local_partition" => {
+            (name, _)
+                if name.starts_with("partition_") && !name.contains("shape") || name == "local_partition" =>
+            {
                 expression.operands().and_then(|operands| of_partition(name, operands))
             }
             _ => match expression.tree()? {

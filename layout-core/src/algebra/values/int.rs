@@ -159,7 +159,16 @@ macro_rules! binary {
         }
     )*};
 }
-binary!(least = min, greatest = max, with_sign = with_sign, xor = xor, le = le, within = within, eq = eq);
+binary!(
+    least = min,
+    greatest = max,
+    with_sign = with_sign,
+    xor = xor,
+    common_divisor = gcd,
+    le = le,
+    within = within,
+    eq = eq
+);
 
 /// One more than a count of modes or leaves.
 #[inline]

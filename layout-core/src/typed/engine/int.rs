@@ -159,6 +159,7 @@ value_halves! {
     fn abs(a: A) { a.get().with_sign(a.get()) }
     fn with_sign(a: A, b: B) { a.get().with_sign(b.get()) }
     fn xor(a: A, b: B) { a.get().xor(b.get()) }
+    fn common_divisor(a: A, b: B) { a.get().gcd(b.get()) }
     fn le(a: A, b: B) { a.get().le(b.get()) }
     fn within(a: A, b: B) { a.get().within(b.get()) }
     fn eq(a: A, b: B) { a.get().eq(b.get()) }

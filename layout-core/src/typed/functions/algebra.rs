@@ -21,8 +21,21 @@ super::functions! {
     /// A tile that straddles a mode of `outer`, steps that cross one unevenly, or modes of `tiler` that
     /// together carry into the next. With run-time leaves the structure is fixed before the values are
     /// known, so it refuses more. Also two swizzles, and one whose bits `outer` would scatter.
-    #[doc(alias("compose", "with_shape", "make_composed_layout"))]
+    #[doc(alias("compose", "make_composed_layout"))]
     composition try_composition(outer: A, tiler: T) -> layout;
+
+    /// The same offsets under another shape: the [`composition`] with its column-major layout.
+    ///
+    /// **Law:** `R(i) = L(i)`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(with_shape(layout!((4,4):(4,1)), shape!(8, 2)).to_string(), "((_4,_2),_2):((_4,_1),_2)");
+    /// ```
+    ///
+    /// # Refuses
+    /// What that composition refuses.
+    with_shape try_with_shape(layout: L, shape: Shape) -> layout;
 
     /// The layout that repeats `layout` through the offsets it leaves out, until it covers `target`: a
     /// size, a shape, or `Wild` for the layout's own cosize.
@@ -79,8 +92,21 @@ super::functions! {
     ///
     /// # Refuses
     /// A layout that skips or repeats an offset, and what [`right_inverse`] refuses.
-    #[doc(alias("inverse", "get_hier_coord", "get_flat_coord"))]
+    #[doc(alias("inverse"))]
     full_inverse try_full_inverse(layout: L) -> layout;
+
+    /// The 1-D indices that move only along broadcasts, which are the static strides of 0.
+    ///
+    /// **Law:** `L(R(i)) = L(0)`, and `size(R)·size(filter_zeros(L)) = size(L)`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(nullspace(layout!((2,4,3):(0,1,0))).to_string(), "(_2,_3):(_1,_8)");
+    /// ```
+    ///
+    /// # Refuses
+    /// An empty layout.
+    nullspace try_nullspace(layout: L) -> layout;
 
     /// From every offset of the layout back to a 1-D index that has it.
     ///
@@ -159,7 +185,6 @@ super::functions! {
     /// A factor that is not static and positive, a stride that neither divides it nor is a multiple of
     /// it, a run-time stride that is no multiple of it, and small strides that together reach past one
     /// wide element.
-    #[doc(alias("recast_layout"))]
     upcast try_upcast(layout: L, factor: N) -> layout;
 
     /// The same memory in elements that are `factor` times as narrow.
@@ -173,6 +198,19 @@ super::functions! {
     ///
     /// # Refuses
     /// A factor that is not static and positive, or a layout with no static stride of 1.
-    #[doc(alias("recast_layout"))]
     downcast try_downcast(layout: L, factor: N) -> layout;
+
+    /// The same memory in elements of `to_bits`, for a layout of elements of `from_bits`. Neither need divide the other.
+    ///
+    /// **Law:** it is [`upcast`] to the least common multiple of the widths, and [`downcast`] from there.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// let result = recast_layout(layout!((4,64):(64,1)), Const::<6>, Const::<8>);
+    /// assert_eq!(result.to_string(), "(_4,_48):(_48,_1)");
+    /// ```
+    ///
+    /// # Refuses
+    /// Widths that are not static and positive, and what those two refuse.
+    recast_layout try_recast_layout(layout: L, from_bits: From, to_bits: To) -> layout;
 }

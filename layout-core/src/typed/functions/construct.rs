@@ -43,6 +43,21 @@ super::functions! {
     #[doc(alias("compact_order"))]
     make_layout_like try_make_layout_like(layout: L) -> layout;
 
+    /// The dense layout for registers that hold a thread's share. Mode 0 comes first and keeps its broadcasts, and the
+    /// others follow in the order of their strides.
+    ///
+    /// **Law:** it has the operand's sizes, and its offsets are 0, 1, 2, …. For a shape, a single mode or a run-time
+    /// extent, it is column-major.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(make_fragment_like(layout!((8,4,2):(1,1024,64))).to_string(), "(_8,_4,_2):(_1,_16,_8)");
+    /// ```
+    ///
+    /// # Refuses
+    /// Coordinate strides.
+    make_fragment_like try_make_fragment_like(operand: T) -> layout;
+
     /// The layout that maps each coordinate to itself, through coordinate strides such as `1@0`.
     ///
     /// Tile it as you tile the data, and [`crd2idx`](fn@crate::crd2idx) tells which element a place holds.
@@ -100,6 +115,52 @@ super::functions! {
     /// assert!(congruent(shape!(6, (1, 4)), (0, (5, 5))));
     /// ```
     congruent try_congruent(a: A, b: B) -> truth;
+
+    /// Whether `a` is nested like `b`, but for integers that stand for whole tuples: whether it could be a coordinate of `b`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert!(weakly_congruent((1, 1), shape!(4, (2, 3))));
+    /// assert!(!weakly_congruent(shape!(4, (2, 3)), (1, 1)));
+    /// ```
+    weakly_congruent try_weakly_congruent(a: A, b: B) -> truth;
+
+    /// Whether a tiler divides a shape with no remainder. A tuple goes mode by mode.
+    ///
+    /// **Law:** the tiles that [`ceil_div`] counts hold as many elements as the shape.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert!(evenly_divides(shape!(128, 96), shape!(64, 32)));
+    /// assert!(!evenly_divides(shape!(2, 8), shape!(16,)));
+    /// ```
+    ///
+    /// # Refuses
+    /// What [`ceil_div`] refuses.
+    evenly_divides try_evenly_divides(shape: Shape, tiler: T) -> truth;
+
+    /// The greatest common divisor of two integers, which is not negative.
+    ///
+    /// **Law:** it divides both, and so does every other common divisor divide it.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(gcd(Const::<224>, Const::<64>).to_string(), "_32");
+    /// ```
+    gcd try_gcd(a: A, b: B) -> integer;
+
+    /// The least common multiple of two integers, which is not negative.
+    ///
+    /// **Law:** `gcd(a, b)·lcm(a, b) = |a·b|`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(lcm(6, Const::<15>).to_string(), "30");
+    /// ```
+    ///
+    /// # Refuses
+    /// A result past 64 bits.
+    lcm try_lcm(a: A, b: B) -> integer;
 
     /// Divides a shape mode by mode and rounds up: the number of tiles along each.
     ///

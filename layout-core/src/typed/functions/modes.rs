@@ -1,7 +1,8 @@
 //! Measuring a layout, and rearranging its modes.
 
 super::functions! {
-    /// The number of coordinates of a layout or shape: the product of its extents.
+    /// The number of coordinates of a layout or shape: the product of its extents. Of a tiled copy or
+    /// MMA, it is the number of threads.
     ///
     /// ```
     /// # use layout_dsl::prelude::*;
@@ -39,6 +40,20 @@ super::functions! {
     /// assert_eq!(cosize(layout!((4,2):(1,10))), 14);
     /// ```
     cosize try_cosize(layout: L) -> integer;
+
+    /// The bytes that a buffer needs for this layout, with elements of `bits`.
+    ///
+    /// **Law:** it is `cosize·bits/8`, rounded up. Under a swizzle it reaches to the end of the last block of offsets
+    /// that the swizzle mixes, so every offset lies below it, which CuTe does not promise.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(size_in_bytes(layout!((8,64):(72,1)), Const::<16>).to_string(), "_1136");
+    /// ```
+    ///
+    /// # Refuses
+    /// Coordinate strides, and a width that is not positive.
+    size_in_bytes try_size_in_bytes(layout: L, bits: Bits) -> integer;
 
     /// The size of each top-level mode of a layout or shape.
     ///
@@ -136,6 +151,76 @@ super::functions! {
     /// # Refuses
     /// An index past the rank or not static, a swizzled `mode`, or a result that overflows.
     replace try_replace(layout: L, mode: M, index: Index) -> layout;
+
+    /// Puts `mode` before a top-level mode of a layout or tuple, or after the last.
+    ///
+    /// **Law:** `remove(insert(T, mode, i), i)` has the modes of `T`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(insert(shape!(4, 8), Const::<2>, Const::<1>).to_string(), "(_4,_2,_8)");
+    /// ```
+    ///
+    /// # Refuses
+    /// An index past the rank or not static, a swizzled `mode`, or a result that overflows.
+    insert try_insert(operand: T, mode: M, index: Index) -> value;
+
+    /// All top-level modes of a layout or tuple but one.
+    ///
+    /// **Law:** `R(c) = L(c)`, with 0 put in at `index`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(remove(layout!((2,3,5):(1,2,6)), Const::<1>).to_string(), "(_2,_5):(_1,_6)");
+    /// ```
+    ///
+    /// # Refuses
+    /// An index past the rank, or one that is not static.
+    remove try_remove(operand: T, index: Index) -> value;
+
+    /// The top-level modes of a layout or tuple, last first.
+    ///
+    /// **Law:** `R(reverse(c)) = L(c)`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(reverse(shape!(4, (2, 3), 8)).to_string(), "(_8,(_2,_3),_4)");
+    /// ```
+    reverse try_reverse(operand: T) -> value;
+
+    /// Adds modes of size 1 to a layout or shape, up to a static `rank`. With `Wild` it adds one.
+    ///
+    /// **Law:** each 1-D index keeps its offset.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(append_ones(layout!((4,8):(8,1)), Const::<3>).to_string(), "(_4,_8,_1):(_8,_1,_0)");
+    /// ```
+    ///
+    /// # Refuses
+    /// A rank below that of the operand.
+    append_ones try_append_ones(operand: T, rank: Rank) -> value;
+
+    /// [`append_ones`], with the new modes in front.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(prepend_ones(layout!(8:2), Wild).to_string(), "(_1,_8):(_0,_2)");
+    /// ```
+    ///
+    /// # Refuses
+    /// A rank below that of the operand.
+    prepend_ones try_prepend_ones(operand: T, rank: Rank) -> value;
+
+    /// A tuple that is nested like a shape or layout, with `item` for each leaf.
+    ///
+    /// **Law:** for an integer `item`, the result is [`congruent`](fn@crate::congruent) with the operand.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// assert_eq!(repeat_like(shape!(4, (2, 3)), Const::<0>).to_string(), "(_0,(_0,_0))");
+    /// ```
+    repeat_like try_repeat_like(operand: T, item: Item) -> value;
 
     /// The same function of the 1-D index, with as few leaves as static values allow.
     ///

@@ -147,6 +147,21 @@ super::functions! {
     /// A static shape that the block does not divide, or one with fewer modes than the block.
     tile_to_shape try_tile_to_shape(block: L, shape: Shape) -> layout;
 
+    /// [`tile_to_shape`] for an operand that is cut into an MMA's atoms: `((rows, depth), atoms along the rows, atoms
+    /// along the depth, stages…)`. In `layout!`, an order may follow.
+    ///
+    /// **Law:** `R((r, d), i, j, …)` is the repeated block at `(i·rows + r, j·depth + d, …)`.
+    ///
+    /// ```
+    /// # use layout_dsl::prelude::*;
+    /// let result = tile_to_mma_shape(layout!((8,64):(64,1)), shape!((128, 16), 1, 4));
+    /// assert_eq!(result.to_string(), "((_128,_16),_1,_4):((_64,_1),_0,_16)");
+    /// ```
+    ///
+    /// # Refuses
+    /// A shape of another form, and what `tile_to_shape` and the divide refuse.
+    tile_to_mma_shape try_tile_to_mma_shape(block: L, shape: Shape) -> layout;
+
     /// A tile `(M or N, K)` in shared memory that TMA fills and `wgmma` reads, under the widest swizzle that fits.
     ///
     /// `bits` is the width of an element. `major` names the mode that is contiguous, as it is in global memory:

@@ -381,6 +381,17 @@ fn xor(a: Int, b: Int) -> Int {
     if known(a) && known(b) { Pos(nat_xor(magnitude(a), magnitude(b))) } else { at_run_time(wide(), a, b) }
 }
 
+/// Of integers that are not negative.
+fn common_divisor(a: Int, b: Int) -> Int {
+    if !known(a) || !known(b) {
+        at_run_time(common_word(word_of(a), word_of(b)), a, b)
+    } else if is_zero(b) {
+        a
+    } else {
+        common_divisor(b, a % b)
+    }
+}
+
 // Conditions that may be known only at run time are integers: 1 or 0.
 
 fn le(a: Int, b: Int) -> Int {
