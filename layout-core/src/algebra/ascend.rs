@@ -31,7 +31,7 @@ const SCALE_PAIR: Int = int(2);
 /// In a pattern: any value, static or not.
 const ANY: Int = ZERO;
 
-fn label_of(operand: &Tree, why: Cause) -> Result<Label> {
+pub fn label_of(operand: &Tree, why: Cause) -> Result<Label> {
     match *operand {
         Record(kind, _) => match kind {
             Labelled(label) => Ok(label),
@@ -42,7 +42,7 @@ fn label_of(operand: &Tree, why: Cause) -> Result<Label> {
 }
 
 /// The elements in one line of a fractal.
-fn line_length(bits: &Tree) -> Result<Int> {
+pub fn line_length(bits: &Tree) -> Result<Int> {
     let n = number(bits);
     require(truth(is_integer(bits) && known(n)), Why::BitsNotStatic, 0, 0)?;
     require(truth(n.is(4) || n.is(8) || n.is(16) || n.is(32) || n.is(64)), Why::ElementBits, n, 0)?;
@@ -91,9 +91,10 @@ fn fractal_of(tag: Label, line: Int) -> Tree {
     }
 }
 
-fn has_fractals_by_rows(tag: Label) -> bool {
+/// Whether its elements, or its fractals, follow one another along the rows.
+pub fn runs_along_rows(tag: Label) -> bool {
     match tag {
-        Zz | Nz | PackedWeights => true,
+        RowMajor | Zz | Nz | PackedWeights => true,
         _ => false,
     }
 }
@@ -106,7 +107,7 @@ fn tagged_matrix(tag: Label, line: Int, r: Int, c: Int) -> Result<Tree> {
             let rows = pair(Mode(r, line), Mode(ONE, r * line));
             padded_matrix(pair(rows, pair(Mode(line, ONE), Mode(div_up(c, line), r * line))), r, c)
         }
-        _ => fractal_layout(&fractal_of(tag, line), has_fractals_by_rows(tag), r, c),
+        _ => fractal_layout(&fractal_of(tag, line), runs_along_rows(tag), r, c),
     }
 }
 
@@ -115,7 +116,7 @@ fn fractal_layout(one: &Tree, by_rows: bool, r: Int, c: Int) -> Result<Tree> {
     padded_matrix(fractal_matrix(one, by_rows, r, c), r, c)
 }
 
-fn is_vector_tag(tag: Label) -> bool {
+pub fn is_vector_tag(tag: Label) -> bool {
     match tag {
         Vector => true,
         _ => false,
@@ -254,7 +255,7 @@ fn tag_pattern(tag: Label, bits: &Tree) -> Result<Tree> {
 fn fractal_pattern(tag: Label, line: Int) -> Result<Tree> {
     let one = fractal_of(tag, line);
     require(truth(!is_wild(&one)), Why::NotATag, 0, 0)?;
-    Ok(fractal_matrix(&one, has_fractals_by_rows(tag), ANY, ANY))
+    Ok(fractal_matrix(&one, runs_along_rows(tag), ANY, ANY))
 }
 
 pub fn is_layout(tag: &Tree, bits: &Tree, layout: &Tree) -> Result<Tree> {

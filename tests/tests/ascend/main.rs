@@ -4,6 +4,7 @@ mod compiled;
 mod offsets;
 mod predicates;
 mod refusals;
+mod strides;
 mod tensors;
 mod tiles;
 mod typed;

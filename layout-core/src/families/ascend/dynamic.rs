@@ -37,6 +37,21 @@ impl DynLayout {
         call(&functions::ascend, [tag.tree(), bits.tree(), rows.tree(), cols.tree()]).map(DynLayout)
     }
 
+    /// [`Ascend::strided`](super::Ascend::strided), for elements of `bits` bits.
+    ///
+    /// # Errors
+    /// As for [`ascend`](Self::ascend), and for the strides that `Ascend::strided` refuses.
+    pub fn ascend_strided(
+        tag: impl DynOperand,
+        bits: usize,
+        rows: impl DynOperand,
+        cols: impl DynOperand,
+        stride: impl DynOperand,
+    ) -> Result<Self, Error> {
+        call(&functions::ascend_strided, [tag.tree(), bits.tree(), (rows, cols, stride).tree()])
+            .map(DynLayout)
+    }
+
     /// See [`mx_scale`](super::mx_scale).
     ///
     /// # Errors

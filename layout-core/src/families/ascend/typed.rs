@@ -12,6 +12,9 @@ type Bits<T> = <T as Element>::Bits;
 
 /// The result of [`Ascend::matrix`].
 pub type Matrix<T, Order, Rows, Cols> = <Order as Operand>::LayoutOf<op::ascend, (Bits<T>, Rows, Cols)>;
+/// The result of [`Ascend::strided`].
+pub type StridedMatrix<T, Order, Rows, Cols, Stride> =
+    <Order as Operand>::LayoutOf<op::ascend_strided, (Bits<T>, (Rows, Cols, Stride))>;
 /// The result of [`Ascend::fmap`].
 pub type Fmap<T, N, C1, H, W> = <Bits<T> as Operand>::LayoutOf<op::fmap, ((N, C1, H, W),)>;
 /// The result of [`Ascend::filter`].
@@ -70,6 +73,36 @@ impl<T: Element> Ascend<T> {
         /// A negative extent, or an overflow.
         matrix try_matrix ["Self::"] (tag: Order: Tag, rows: Rows: Operand, cols: Cols: Operand)
             -> Matrix<T, Order, Rows, Cols> = ascend(tag => Order, (blank(), rows, cols) => (Bits<T>, Rows, Cols))
+    }
+
+    constructor! {
+        /// [`matrix`](Self::matrix), with the caller's strides, in elements.
+        ///
+        /// One integer is the leading dimension: the stride between the rows of `RowMajor`, the columns of
+        /// `ColumnMajor`, the elements of `Vector`, the columns of fractals of an N tag, or the rows of fractals
+        /// of a Z tag. A pair, `(down, across)`, gives both strides between fractals.
+        ///
+        /// **Law:** the shape, the origin and the inside of each line or fractal are those of `matrix`, and no
+        /// two coordinates share an offset.
+        ///
+        /// ```
+        /// use layout_dsl::ascend::{Ascend, RowMajor, zN};
+        /// use layout_dsl::{element::F16, prelude::*};
+        ///
+        /// assert_eq!(Ascend::<F16>::strided(RowMajor, 100, 70, 128).to_string(), "(100,70):(128,_1)");
+        /// let spaced = Ascend::<F16>::strided(zN, 100, 70, 2048);
+        /// assert_eq!(spaced.to_string(), "((_16,7),(_16,5)):((_16,_256),(_1,2048))");
+        /// assert!(Ascend::<F16>::try_strided(zN, 100, 70, (512, 2048)).is_err());
+        /// ```
+        ///
+        /// # Refuses
+        /// What `matrix` does; strides that make lines or fractals overlap or interleave; a negative stride; or an
+        /// odd one between lines or fractals of 4-bit elements.
+        #[doc(alias("MakeLayoutFromTag", "ldm", "ascend_strided"))]
+        strided try_strided ["Self::"]
+            (tag: Order: Tag, rows: Rows: Operand, cols: Cols: Operand, stride: Stride: Operand)
+            -> StridedMatrix<T, Order, Rows, Cols, Stride> =
+            ascend_strided(tag => Order, (blank(), (rows, cols, stride)) => (Bits<T>, (Rows, Cols, Stride)))
     }
 
     constructor! {
