@@ -42,7 +42,7 @@ pub fn label_of(operand: &Tree, why: Cause) -> Result<Label> {
 }
 
 /// The elements in one line of a fractal.
-pub fn line_length(bits: &Tree) -> Result<Int> {
+fn line_length(bits: &Tree) -> Result<Int> {
     let n = number(bits);
     require(truth(is_integer(bits) && known(n)), Why::BitsNotStatic, 0, 0)?;
     require(truth(n.is(4) || n.is(8) || n.is(16) || n.is(32) || n.is(64)), Why::ElementBits, n, 0)?;
