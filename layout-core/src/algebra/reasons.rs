@@ -76,7 +76,10 @@ reasons! {
     // Partitions
     NoSuchThread "the thread layout has no thread {0}; threads count from 0"
     ThreadsNotCompact "threads and values must each be numbered 0, 1, 2, … with no gap or repeat, and this numbering breaks off at {0} of {1}"
-    ScaleVector "a scale covers 16 or 32 values, not {0}"
+    ScaleVector "a scale covers 16, 32 or 64 values, not {0}"
+    ScaledMma "a block-scaled MMA has an M of 128 or 256, and a K that holds 1, 2 or 4 scales; this has M = {0} and K = {1}"
+    ScaleTile "the tile's extent {0} is not a multiple of {1}; it must hold whole MMAs, and along K whole atoms of 4 scales"
+    ScaleColumns "the scales take {0} columns of tensor memory, which has 512"
     ProblemRank "the problem must be (m,n,k) or (m,n,k,batches), and it has {0} modes"
     CopyTiler "the tiler of a copy must be a flat tuple, with an integer or a layout for each mode"
     NotAmongData "the threads' values must all lie in the data, and in step with its modes"
@@ -120,6 +123,9 @@ reasons! {
     NotAPosition "`position` must be GM or L1"
     ElementBits "`bits` is {0}, and must be 4, 8, 16, 32 or 64"
     BitsNotStatic "`bits` must be a static integer, since it decides the fractal's shape"
+    NotFractalStrides "`stride` must be the leading dimension, or for a tag with fractals the pair (down, across)"
+    StrideTooShort "with a stride of {0}, lines or fractals overlap or interleave; make it at least {1}"
+    HalfByteStride "the stride {0} is odd, so 4-bit lines would start inside a byte"
 
     // Shared memory
     NotWholePatterns "the major mode has {0} bits and the other {1} elements, and they must be multiples of 128 and of 8"

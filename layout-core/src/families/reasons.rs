@@ -11,5 +11,6 @@ reasons! {
     BlockHeight "SPV_INTEL_2d_block_io allows no block {0} high at this width; the highest is {1}"
     BlockCount "SPV_INTEL_2d_block_io does not allow {0} such blocks at once; the most is {1}"
     TooManyScales "the plain tensor has {0} scales along a mode that has room for {1}"
+    GroupBeforeStart "group {0} reaches offset {1}, before its own start"
     TooFewScales "the plain tensor has {0} scales along a mode that needs at least {1}"
 }

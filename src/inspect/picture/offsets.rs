@@ -19,7 +19,7 @@ pub fn draw(expression: &Expression, options: &Options) -> Result<Picture> {
     let (extents, origin) = (extents_of(&layout.shape()), extents_of(&layout.origin_shape()));
     let (mut grid, block) = (Grid::of(&layout), repeated_block(expression));
     let ([rows, _], rules) = (grid.size, grid.rules);
-    let has_fractals = (origin != extents || expression.name() == "ascend") && rules != [None; 2];
+    let has_fractals = (origin != extents || expression.name().starts_with("ascend")) && rules != [None; 2];
     if origin != extents {
         grid = grid.note(format!(
             "The data is {}; the rest, in brackets or hatched, is padding.",
