@@ -135,6 +135,28 @@ impl Dims {
         Ok(())
     }
 
+    /// The same dims, with this many bits in one of them.
+    pub const fn resized(&self, operation: Operation, changed: usize, bits: u32) -> Result<Dims, Error> {
+        let mut dims = Dims::NONE;
+        each!(dim, 0..self.len(), {
+            attempt!(dims.push(
+                operation,
+                self.name(dim),
+                if dim == changed { bits } else { self.bits(dim) }
+            ));
+        });
+        Ok(dims)
+    }
+
+    /// One dim under the first name, if there is any.
+    pub const fn flattened(&self) -> Dims {
+        let mut dims = Dims::NONE;
+        if self.len > 0 {
+            (dims.names[0], dims.ends[0], dims.len) = (self.names[0], self.total_bits() as u8, 1);
+        }
+        dims
+    }
+
     pub const fn len(&self) -> usize {
         self.len as usize
     }

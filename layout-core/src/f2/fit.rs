@@ -9,8 +9,8 @@ use crate::base::limits::LINEAR_DIMS;
 
 /// A tensor, and how it is spread over blocks.
 pub struct Target {
-    operation: Operation,
-    shape: Dims,
+    pub operation: Operation,
+    pub shape: Dims,
     blocks: DynLinear,
     /// One block's share of the shape.
     pub part: Dims,
@@ -25,7 +25,16 @@ impl Target {
         cga: &[&[i64]],
     ) -> Result<Target, Error> {
         attempt!(expect_order(operation, order));
-        attempt!(operation.expect_sizes("shape", sizes, order.len()));
+        Target::of_rank(operation, order.len(), sizes, cga)
+    }
+
+    pub const fn of_rank(
+        operation: Operation,
+        rank: usize,
+        sizes: &[i64],
+        cga: &[&[i64]],
+    ) -> Result<Target, Error> {
+        attempt!(operation.expect_sizes("shape", sizes, rank));
         let mut shape = Dims::NONE;
         each!(dim, 0..sizes.len(), {
             attempt!(shape.push(operation, &tensor_dim(dim as i64), sizes[dim].trailing_zeros()));
@@ -41,13 +50,24 @@ impl Target {
             attempt!(blocks.push_basis(operation, "cga", cga[index]));
         });
         attempt!(blocks.expect_surjective(operation, "cga"));
-        let blocks = attempt!(blocks.clipped(operation, &shape));
+        Target { operation, shape, blocks, part: shape }.split_within(&shape)
+    }
 
-        let mut part = Dims::NONE;
-        each!(dim, 0..shape.len(), {
-            attempt!(part.push(operation, shape.name(dim), shape.bits(dim) - blocks.outs.bits(dim)));
+    /// The same blocks, each with all of one dim: a matmul's operands are not split along K.
+    pub const fn whole_along(&self, dim: usize) -> Result<Target, Error> {
+        self.split_within(&attempt!(self.shape.resized(self.operation, dim, 0)))
+    }
+
+    const fn split_within(&self, most: &Dims) -> Result<Target, Error> {
+        let (blocks, mut part) = (attempt!(self.blocks.clipped(self.operation, most)), Dims::NONE);
+        each!(dim, 0..self.shape.len(), {
+            attempt!(part.push(
+                self.operation,
+                self.shape.name(dim),
+                self.shape.bits(dim) - blocks.outs.bits(dim)
+            ));
         });
-        Ok(Target { operation, shape, blocks, part })
+        Ok(Target { blocks, part, ..*self })
     }
 
     /// Repeats the tile in registers until it covers one block's share, and cuts it to that.

@@ -1,7 +1,8 @@
 //! Intel's Subgroup 2D Block encoding.
 
 use super::DynLinear;
-use super::dims::{LANE, Name, REGISTER, WARP};
+use super::block_loads::{Dealt, deal, expect_filled};
+use super::dims::WARP;
 use super::fit::{Target, expect_order, tensor_dim};
 use super::product::line;
 use super::refusal::{Operation, Shown};
@@ -11,13 +12,12 @@ use core::fmt;
 
 pub(crate) const SUBGROUP_2D_BLOCK: Operation = Operation("subgroup_2d_block");
 const LANES: i64 = 16;
-const ROWS: Name = tensor_dim(0);
-const COLUMNS: Name = tensor_dim(1);
 
 /// Which register of which lane of which warp holds each element after Intel's 2D block loads.
 ///
 /// A lane is a work-item and a warp a subgroup. A register holds one element: packing into words
-/// is not modelled, and there is no transposed or VNNI form. These layouts are checked against
+/// is not modelled. Intel's attribute has no transposed or VNNI form: for those, see
+/// [`BlockIo`](crate::linear::BlockIo). These layouts are checked against
 /// the answers that Intel and Khronos publish, **not on hardware**.
 ///
 /// It prints and parses as the attribute of Intel's Triton backend. Parsing also verifies.
@@ -111,8 +111,8 @@ impl Subgroup2DBlock {
         let operation = SUBGROUP_2D_BLOCK;
         attempt!(self.verify());
         let target = attempt!(Target::new(operation, &self.order, shape, cga));
-        let mut tile = attempt!(one_block(operation, self.instr_shape, LANES));
-        attempt!(tile.extend(operation, self.num_blocks.trailing_zeros(), &REGISTER, &COLUMNS));
+        let mut tile =
+            attempt!(deal(operation, Dealt::plain(self.instr_shape), false, self.num_blocks, LANES));
         each!(step, 0..2, {
             let dim = 1 - step;
             let bits = self.warps_per_cta[dim as usize].trailing_zeros();
@@ -128,8 +128,8 @@ impl DynLinear {
     /// How one 2D block load deals a block to `lanes` lanes: from `register, lane` to `dim0, dim1`.
     ///
     /// The lanes split a row evenly, each taking neighbouring columns. If there are more lanes
-    /// than columns, they take several rows at once. The transposed load of the same block is
-    /// `block_io_tile(width, height, lanes)` with each coordinate pair swapped.
+    /// than columns, they take several rows at once. [`try_block_load`](Self::try_block_load)
+    /// adds padding and further blocks, and has transposed and packed forms.
     ///
     /// # Errors
     /// If a parameter is no power of two, the block has fewer elements than lanes, or it is past
@@ -150,30 +150,8 @@ impl DynLinear {
         attempt!(operation.log2_of("lanes", lanes));
         let shown = [Shown::Number("height", height), Shown::Number("width", width)];
         attempt!(expect_filled(operation, &shown, [height, width], lanes));
-        one_block(operation, [height, width], lanes)
+        deal(operation, Dealt::plain([height, width]), false, 1, lanes)
     }
-}
-
-const fn expect_filled(
-    operation: Operation,
-    shown: &[Shown],
-    [height, width]: [i64; 2],
-    lanes: i64,
-) -> Result<(), Error> {
-    let elements = height.saturating_mul(width);
-    if elements < lanes { operation.refuse(shown, Why::BlockTooSmall, [elements, lanes]) } else { Ok(()) }
-}
-
-const fn one_block(operation: Operation, [height, width]: [i64; 2], lanes: i64) -> Result<DynLinear, Error> {
-    let (height, width, lanes) = (height.trailing_zeros(), width.trailing_zeros(), lanes.trailing_zeros());
-    let (columns_a_lane, rows_at_once) = (width.saturating_sub(lanes), lanes.saturating_sub(width));
-    // The first factor is empty. It puts the rows before the columns.
-    let mut tile = attempt!(line(operation, 0, None, &REGISTER, &ROWS));
-    attempt!(tile.extend(operation, columns_a_lane, &REGISTER, &COLUMNS));
-    attempt!(tile.extend(operation, width - columns_a_lane, &LANE, &COLUMNS));
-    attempt!(tile.extend(operation, rows_at_once, &LANE, &ROWS));
-    attempt!(tile.extend(operation, height - rows_at_once, &REGISTER, &ROWS));
-    Ok(tile)
 }
 
 impl fmt::Display for Subgroup2DBlock {

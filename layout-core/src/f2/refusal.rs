@@ -51,6 +51,29 @@ impl Operation {
     }
 
     #[inline(never)]
+    pub const fn expect_range(self, name: &str, number: i64, least: i64, most: i64) -> Result<(), Error> {
+        if least <= number && number <= most {
+            return Ok(());
+        }
+        let why = if least == most { Why::ParameterValue } else { Why::ParameterRange };
+        self.refuse(&[Shown::Number(name, number)], why, [least, most])
+    }
+
+    /// The log₂ of a power of two from `least` to `most`.
+    #[inline(never)]
+    pub const fn log2_within(self, name: &str, size: i64, least: i64, most: i64) -> Result<u32, Error> {
+        attempt!(self.expect_range(name, size, least, most));
+        self.log2_of(name, size)
+    }
+
+    pub const fn expect_multiple(self, name: &str, number: i64, factor: i64) -> Result<(), Error> {
+        if number % factor == 0 {
+            return Ok(());
+        }
+        self.refuse(&[Shown::Number(name, number)], Why::ParameterMultiple, [factor, number])
+    }
+
+    #[inline(never)]
     pub const fn expect_entries(self, name: &str, list: &[i64], count: usize) -> Result<(), Error> {
         if list.len() == count {
             return Ok(());

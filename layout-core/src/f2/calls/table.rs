@@ -97,6 +97,46 @@ functions! {
         kWidth: Numbers, threadsPerWarp: Numbers, shape: Numbers, cga: OptionalNumbers
     ) -> Linear;
     block_io_tile(height: Numbers, width: Numbers, lanes: Numbers) -> Linear;
+    block_load(bytes: Numbers, block: Numbers, count: Numbers, lanes: Numbers) -> Linear;
+    block_load_transform(bytes: Numbers, block: Numbers, count: Numbers, lanes: Numbers) -> Linear;
+    block_load_transpose(bytes: Numbers, block: Numbers, count: Numbers, lanes: Numbers) -> Linear;
+    dpas(
+        repeatCount: Numbers, systolicDepth: Numbers, executionSize: Numbers, opsPerChan: Numbers,
+        warpsPerCTA: Numbers, repCluster: Numbers, threadsPerWarp: Numbers, opIdx: Numbers, shape: Numbers
+    ) -> Linear;
+    blocked_dot_operand(
+        opIdx: Numbers, sizePerThread: Numbers, threadsPerWarp: Numbers, warpsPerCTA: Numbers, order: Numbers,
+        shape: Numbers, cga: OptionalNumbers
+    ) -> Linear;
+    nvidia_mma(
+        version: Numbers, warpsPerCTA: Numbers, instrShape: Numbers, shape: Numbers, cga: OptionalNumbers
+    ) -> Linear;
+    nvidia_dot_operand(
+        opIdx: Numbers, kWidth: Numbers,
+        version: Numbers, warpsPerCTA: Numbers, instrShape: Numbers, shape: Numbers, cga: OptionalNumbers
+    ) -> Linear;
+    nvmma_shared(
+        swizzlingByteWidth: Numbers, elementBitWidth: Numbers, transposed: Numbers, shape: Numbers,
+        cga: OptionalNumbers, fp4Padded: OptionalNumbers
+    ) -> Linear;
+    amd_mfma(
+        version: Numbers, warpsPerCTA: Numbers, instrShape: Numbers, isTransposed: Numbers, shape: Numbers,
+        cga: OptionalNumbers, tilesPerWarp: OptionalNumbers, elementBitWidth: OptionalNumbers
+    ) -> Linear;
+    amd_dot_operand(
+        opIdx: Numbers, kWidth: Numbers,
+        version: Numbers, warpsPerCTA: Numbers, instrShape: Numbers, isTransposed: Numbers, shape: Numbers,
+        cga: OptionalNumbers, tilesPerWarp: OptionalNumbers, elementBitWidth: OptionalNumbers
+    ) -> Linear;
+    sliced(parent: Linear, dim: Numbers) -> Linear;
+
+    divide_left(layout: Linear, minor: Linear) -> Linear;
+    divide_right(layout: Linear, major: Linear) -> Linear;
+    resize_in_dim(layout: Linear, name: Names, size: Numbers) -> Linear;
+    flatten_ins(layout: Linear) -> Linear;
+    flatten_outs(layout: Linear) -> Linear;
+    num_consecutive_in_out(layout: Linear) -> Numbers;
+    sublayout_is_zero(layout: Linear, ins: Names, outs: Names) -> Truth;
 }
 
 impl Function {

@@ -36,7 +36,7 @@ const LOADS: [Row; 5] = [
 
 impl BlockOperation {
     #[inline]
-    const fn table(self) -> (Operation, &'static [Row]) {
+    pub(super) const fn table(self) -> (Operation, &'static [Row]) {
         match self {
             Self::Load => (Operation("block_load"), &LOADS),
             Self::LoadTransform => {
@@ -54,7 +54,8 @@ impl BlockOperation {
     /// Checks that the instruction takes `count` blocks of `[height, width]` elements at once.
     ///
     /// `SPV_INTEL_2d_block_io` leaves the sizes to the client API. These are OpenCL's, from
-    /// version 1.1.0 of `cl_intel_subgroup_2d_block_io`. A device may take more.
+    /// version 1.1.0 of `cl_intel_subgroup_2d_block_io`. A device may take more, and
+    /// [`BlockIo::verify`](super::BlockIo::verify) has the rules of Intel's Triton backend.
     ///
     /// # Errors
     /// For the first of the element size, width, height and count that the table does not allow.
@@ -112,7 +113,8 @@ impl Subgroup2DBlock {
     /// Checks that `operation` takes this encoding's blocks, with elements of `k_width` bytes.
     ///
     /// # Errors
-    /// As [`BlockOperation::check`].
+    /// As [`verify`](Self::verify), and then as [`BlockOperation::check`]. So a 4-byte block of 1×8 is
+    /// refused: OpenCL lists it, but it fills only half of the lanes, and Intel's backend does not take it.
     ///
     /// ```
     /// use layout_dsl::linear::{BlockOperation, Subgroup2DBlock};
@@ -126,6 +128,7 @@ impl Subgroup2DBlock {
     /// ```
     #[inline]
     pub const fn check_block_size(&self, operation: BlockOperation) -> Result<(), Error> {
+        attempt!(self.verify());
         operation.check(self.k_width, self.instr_shape, self.num_blocks)
     }
 }

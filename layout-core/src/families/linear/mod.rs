@@ -5,6 +5,7 @@
 
 #[cfg(feature = "alloc")]
 mod banks;
+mod block_io;
 mod block_sizes;
 #[cfg(feature = "alloc")]
 mod conversion;
@@ -15,7 +16,11 @@ pub(crate) mod typed;
 
 use crate::f2::{calls, dims, print, refusal, scanner, span};
 
-pub use crate::f2::{Blocked, DynLinear, HardwareView, Listing, Point, Subgroup2DBlock, SwizzledShared};
+pub use crate::f2::{
+    AmdMfma, Blocked, Dpas, DynLinear, HardwareView, Listing, NvidiaMma, NvmmaShared, Point, Subgroup2DBlock,
+    SwizzledShared,
+};
+pub use block_io::{BlockIo, BlockRegion};
 pub use block_sizes::BlockOperation;
 #[cfg(feature = "alloc")]
 pub use conversion::{Conversion, Movement, Staging};

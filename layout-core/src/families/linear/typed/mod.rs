@@ -188,6 +188,36 @@ pub trait Linear: Sealed + Copy + Default + Debug + Display + Eq + Hash + Send +
         let () = Computed::<{ Function::pseudoinvert as usize }, Self>::ACCEPTED;
         StaticLinear::<Computed<{ Function::pseudoinvert as usize }, Self>>(PhantomData)
     }
+
+    /// See [`DynLinear::try_divide_left`].
+    #[inline(always)]
+    #[must_use]
+    fn divide_left<B: Linear>(self, _minor: B) -> impl Linear {
+        let () = Computed::<{ Function::divide_left as usize }, (Self, B)>::ACCEPTED;
+        StaticLinear::<Computed<{ Function::divide_left as usize }, (Self, B)>>(PhantomData)
+    }
+
+    /// See [`DynLinear::try_divide_right`].
+    #[inline(always)]
+    #[must_use]
+    fn divide_right<B: Linear>(self, _major: B) -> impl Linear {
+        let () = Computed::<{ Function::divide_right as usize }, (Self, B)>::ACCEPTED;
+        StaticLinear::<Computed<{ Function::divide_right as usize }, (Self, B)>>(PhantomData)
+    }
+
+    /// See [`DynLinear::flatten_ins`].
+    #[inline(always)]
+    #[must_use]
+    fn flatten_ins(self) -> impl Linear {
+        StaticLinear::<Computed<{ Function::flatten_ins as usize }, Self>>(PhantomData)
+    }
+
+    /// See [`DynLinear::flatten_outs`].
+    #[inline(always)]
+    #[must_use]
+    fn flatten_outs(self) -> impl Linear {
+        StaticLinear::<Computed<{ Function::flatten_outs as usize }, Self>>(PhantomData)
+    }
 }
 
 /// Has the constants of the layout's [`Definition`].
