@@ -1,10 +1,10 @@
 //! `layout show`, `layout explain` and `layout banks`. Each says whether its expression had a value.
 
-use crate::arguments::{Banks, Explain, Show};
+use crate::arguments::{Banks, Explain, Show, View};
 use crate::json;
 use crate::refusal::Refusal;
 use layout_dsl::Error;
-use layout_dsl::inspect::{self, Explanation, Held, Picture};
+use layout_dsl::inspect::{self, Explanation, Held, Picture, Translation};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -12,7 +12,27 @@ use std::path::Path;
 const LISTED: usize = 16;
 const LISTED_IN_JSON: usize = 4096;
 
-pub fn show(arguments: &Show, as_json: bool) -> io::Result<bool> {
+/// Puts the notation in the place of Triton's attributes, and gives the width that their types state.
+fn translate(expression: &mut String, shape: Option<&str>) -> Result<Option<u32>, Error> {
+    let Translation { notation, element_bits, .. } = inspect::from_mlir(expression, shape)?;
+    *expression = notation;
+    Ok(element_bits)
+}
+
+pub fn show(mut arguments: Show, shape: Option<&str>, as_json: bool) -> io::Result<bool> {
+    match translate(&mut arguments.expression, shape) {
+        Ok(bits) => arguments.reading.bits = arguments.reading.bits.or(bits),
+        Err(error) => return Refusal::new(&arguments.expression, &error).report(as_json),
+    }
+    // Triton's own text, to compare with Triton's. It has no cropped or drawn form.
+    if let (Some(View::Hardware), None, None, [0, 0], false) =
+        (arguments.view, &arguments.svg, arguments.crop, arguments.start, as_json)
+    {
+        return match inspect::hardware_view(&arguments.expression) {
+            Ok(view) => io::stdout().write_all(view.as_bytes()).map(|()| true),
+            Err(error) => Refusal::new(&arguments.expression, &error).report(false),
+        };
+    }
     let picture = match inspect::show(&arguments.expression, &arguments.options()) {
         Ok(picture) => picture,
         Err(error) => return Refusal::new(&arguments.expression, &error).report(as_json),
@@ -26,9 +46,12 @@ pub fn show(arguments: &Show, as_json: bool) -> io::Result<bool> {
     Ok(true)
 }
 
-pub fn explain(arguments: &Explain, as_json: bool) -> io::Result<bool> {
+pub fn explain(mut arguments: Explain, shape: Option<&str>, as_json: bool) -> io::Result<bool> {
+    if let Err(error) = translate(&mut arguments.expression, shape) {
+        return Refusal::new(&arguments.expression, &error).report(as_json);
+    }
     let explanation = inspect::explain(&arguments.expression, &arguments.reading.options());
-    let answer = explanation.result.clone().and_then(|_| held(arguments, &explanation));
+    let answer = explanation.result.clone().and_then(|_| held(&arguments, &explanation));
     let refusal = answer.as_ref().err().map(|error| Refusal::new(&arguments.expression, error));
     if as_json {
         let (held, count) = answer.unwrap_or_default();
@@ -78,7 +101,10 @@ fn held(arguments: &Explain, explanation: &Explanation) -> Result<(Vec<Held>, i6
     })
 }
 
-pub fn banks(arguments: &Banks, as_json: bool) -> io::Result<bool> {
+pub fn banks(mut arguments: Banks, shape: Option<&str>, as_json: bool) -> io::Result<bool> {
+    if let Err(error) = translate(&mut arguments.expression, shape) {
+        return Refusal::new(&arguments.expression, &error).report(as_json);
+    }
     let banks = match inspect::banks(&arguments.expression, &arguments.options()) {
         Ok(banks) => banks,
         Err(error) => return Refusal::new(&arguments.expression, &error).report(as_json),

@@ -3,14 +3,14 @@
 use crate::json;
 use crate::refusal::Refusal;
 use layout_dsl::limits::TEXT_LENGTH;
-use layout_dsl::{eval, notation};
+use layout_dsl::{eval, inspect, notation};
 use std::io::{self, BufRead, Write};
 
 /// Whether every expression had a value.
-pub fn run(expression: Option<&str>, as_json: bool) -> io::Result<bool> {
+pub fn run(expression: Option<&str>, shape: Option<&str>, as_json: bool) -> io::Result<bool> {
     let mut out = io::stdout().lock();
     if let Some(text) = expression {
-        return answer(text, as_json, &mut out);
+        return answer(text, shape, as_json, &mut out);
     }
     let (mut input, mut line, mut all_fine) = (io::stdin().lock(), Vec::new(), true);
     while read_line(&mut input, &mut line)? {
@@ -19,7 +19,7 @@ pub fn run(expression: Option<&str>, as_json: bool) -> io::Result<bool> {
         if notation::is_blank(&text) && (line.len() <= TEXT_LENGTH || text.contains('#')) {
             continue;
         }
-        all_fine &= answer(&text, as_json, &mut out)?;
+        all_fine &= answer(&text, shape, as_json, &mut out)?;
     }
     Ok(all_fine)
 }
@@ -37,8 +37,13 @@ fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
     Ok(!line.is_empty())
 }
 
-fn answer(text: &str, as_json: bool, out: &mut impl Write) -> io::Result<bool> {
-    let error = match eval(text) {
+fn answer(text: &str, shape: Option<&str>, as_json: bool, out: &mut impl Write) -> io::Result<bool> {
+    let translation = inspect::from_mlir(text, shape);
+    let (text, value) = match &translation {
+        Ok(translation) => (&*translation.notation, eval(&translation.notation)),
+        Err(error) => (text, Err(*error)),
+    };
+    let error = match value {
         Ok(value) if as_json => return json::print(&json::value(&value)).map(|()| true),
         Ok(value) => return writeln!(out, "{value}").map(|()| true),
         Err(error) => error,
