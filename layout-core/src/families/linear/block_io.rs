@@ -169,7 +169,7 @@ impl BlockIo {
     pub const fn check_region(&self, region: &BlockRegion, [row, column]: [i64; 2]) -> Result<(), Error> {
         attempt!(self.dealt());
         let (name, bytes) = (self.name(), self.element_bytes);
-        if region.address % 64 != 0 {
+        if !region.address.is_multiple_of(64) {
             return name.refuse(
                 &[Shown::Text("address")],
                 Why::ParameterMultiple,
