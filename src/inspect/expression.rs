@@ -86,7 +86,7 @@ impl Expression {
         };
         match name {
             // The second operand of an `atom` is a word, unless the atom is one of shared memory.
-            "copy_atom" | "atom" | "in_elements" | "ascend" | "ascend_strided" => second(),
+            "copy_atom" | "atom" | "in_elements" | "ascend" | "ascend_strided" | "nvmma_shared" => second(),
             "upcast" => self.stated_bits(operands.first()?)?.checked_mul(second()?),
             "downcast" => self.stated_bits(operands.first()?)?.checked_div(second()?),
             _ => operands.iter().find_map(|operand| self.stated_bits(operand)),

@@ -14,6 +14,8 @@ pub enum View {
     Threads,
     /// The shared-memory banks of each element.
     Banks,
+    /// The element in each register of each lane of a linear layout.
+    Hardware,
 }
 
 /// Which of its layouts a tiled copy or a tiled MMA is asked for.

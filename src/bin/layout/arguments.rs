@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Print JSON, one line for each expression
     #[arg(long, global = true, display_order = 100)]
     pub json: bool,
+    /// The tensor's shape for a pasted attribute of Triton's, such as 128,64 or 'tensor<128x64xf16>'
+    #[arg(long, global = true, value_name = "SIZES", value_parser = shape, display_order = 99)]
+    pub shape: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -48,6 +51,7 @@ Examples:
   layout show 'zipped_divide((8,8):(8,1), <2,4>)'
   layout show 'make_tiled_mma(SM80_16x8x16_F32F16F16F32_TN, (2,2))' --side A --svg a.svg
   layout show '(4,4):(4,1)' --tile 4,4
+  layout show 'nvidia_mma(2, (2,2), (16,8), (32,16))' --view hardware
   layout show 'ascend(zN, 16, 100, 70)' --start 90,60")]
     Show(Show),
     /// Give an expression's steps and its layout's facts, or say why it is refused
@@ -80,7 +84,7 @@ pub struct Show {
     pub expression: String,
     /// The kind of picture [default: by the expression]
     #[arg(long)]
-    view: Option<View>,
+    pub view: Option<View>,
     /// Write the picture to this file instead, or with `-` to standard output
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "json")]
     pub svg: Option<PathBuf>,
@@ -89,12 +93,12 @@ pub struct Show {
     pub crop: Option<[usize; 2]>,
     /// The element at the top left
     #[arg(long, value_name = "ROW,COLUMN", value_parser = pair::<i64>, default_value = "0,0")]
-    start: [i64; 2],
+    pub start: [i64; 2],
     /// The most elements in one cell of the banks [default: 16 bytes]
     #[arg(long, value_name = "N")]
     vector: Option<u32>,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
 }
 
 #[derive(Args)]
@@ -141,15 +145,16 @@ pub struct Reading {
     side: Option<Side>,
     /// The width of an element, for banks and copy atoms [default: what the expression states, or 16]
     #[arg(long, value_name = "N")]
-    bits: Option<u32>,
+    pub bits: Option<u32>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum View {
+pub enum View {
     Offsets,
     Tiles,
     Threads,
     Banks,
+    Hardware,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -174,6 +179,10 @@ fn list<T: FromStr>(text: &str) -> Result<Vec<T>, &'static str> {
 
 fn integers(text: &str) -> Result<Integers, &'static str> {
     list(text).map(Integers)
+}
+
+fn shape(text: &str) -> Result<String, layout_dsl::Error> {
+    inspect::from_mlir("", Some(text)).map(|_| text.into())
 }
 
 fn pair<T: FromStr>(text: &str) -> Result<[T; 2], &'static str> {
@@ -209,6 +218,7 @@ impl Show {
             View::Tiles => inspect::View::Tiles,
             View::Threads => inspect::View::Threads,
             View::Banks => inspect::View::Banks,
+            View::Hardware => inspect::View::Hardware,
         });
         let options = with(self.reading.options().start(self.start[0], self.start[1]), view, Options::view);
         let options = with(options, self.crop, |options, [rows, columns]| options.crop(rows, columns));

@@ -12,12 +12,13 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
+    let Arguments { command, json, shape } = Arguments::parse();
+    let shape = shape.as_deref();
     let succeeded = match command {
-        Command::Eval { expression } => eval::run(expression.as_deref(), json),
-        Command::Show(show) => commands::show(&show, json),
-        Command::Explain(explain) => commands::explain(&explain, json),
-        Command::Banks(banks) => commands::banks(&banks, json),
+        Command::Eval { expression } => eval::run(expression.as_deref(), shape, json),
+        Command::Show(show) => commands::show(show, shape, json),
+        Command::Explain(explain) => commands::explain(explain, shape, json),
+        Command::Banks(banks) => commands::banks(banks, shape, json),
         Command::Completions { shell } => {
             // The generator would panic on a closed pipe.
             let mut script = Vec::new();

@@ -2,6 +2,7 @@
 
 mod banks;
 mod grid;
+mod hardware;
 mod offsets;
 mod show;
 mod svg;

@@ -1,6 +1,6 @@
 //! Chooses the picture for an expression.
 
-use super::{Fill, Picture, banks, offsets, threads, tiles};
+use super::{Fill, Picture, banks, hardware, offsets, threads, tiles};
 use crate::inspect::expression::{Expression, abridged};
 use crate::inspect::ownership::SHARED_OUT;
 use crate::inspect::{Options, Ownership, Result, View};
@@ -41,6 +41,7 @@ pub fn show(expression: impl Display, options: &Options) -> Result<Picture> {
         Some(View::Tiles) => tiles::draw(&expression, options),
         Some(View::Threads) => threads().unwrap_or_else(|| Err(expression.expected(SHARED_OUT))),
         Some(View::Banks) => banks::draw(&expression, options),
+        Some(View::Hardware) => hardware::draw(&expression, options),
         None => match threads() {
             // Such as an empty partition, which still has its offsets.
             Some(Err(_)) if expression.value.as_placed().is_some() && options.start == [0; 2] => offsets(),
