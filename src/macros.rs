@@ -8,7 +8,7 @@
 /// | in the macro | means |
 /// |---|---|
 /// | `128`, `_128`, `const { VOCAB * 2 }` | a static integer of any value; no generic parameter inside |
-/// | `BM`, `tile::BM` | a `usize` constant or const generic parameter in the table of [`Static`](crate::Static) |
+/// | `BM`, `tile::BM` | a `usize` constant or const generic parameter in the table of [`Static`](crate::Static); outside `Layout!`, also a `u32` constant |
 /// | `m`, `self.n`, `{ any Rust }`, `{37}`, `37u32` | a Rust value: a run-time integer, or any other operand |
 /// | `BM / 8`, `m + 1` | arithmetic, static if both sides are, and otherwise a checked `i64` |
 /// | `SMEM`, where a function takes a layout | the Rust constant of that name |

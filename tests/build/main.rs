@@ -29,6 +29,7 @@ const FILES: &[(&str, u64)] = &[
     ("faults", 1),
     ("descriptors", 6),
     ("wgmma", 0),
+    ("words", 8),
 ];
 const SEED: u64 = 1;
 
@@ -128,7 +129,8 @@ fn typed_case(expression: &str) -> String {
     let typed = match expression.split_once('(') {
         Some(("offsets", operand)) => &operand[..operand.len() - 1],
         Some((
-            "compatible" | "congruent" | "is_injective" | "elem_less" | "is_layout" | "is_mx_scale",
+            "compatible" | "congruent" | "weakly_congruent" | "evenly_divides" | "is_injective" | "elem_less"
+            | "is_layout" | "is_mx_scale",
             _,
         )) => "1",
         _ if is_descriptor(expression) => "1",

@@ -107,3 +107,10 @@ fn a_step_says_what_it_left_out() {
         assert_eq!(omission(whole), None, "{whole}");
     }
 }
+
+#[test]
+fn the_operands_of_the_dsls_tiled_copy_draw_a_caution() {
+    let caution = |text| explain(text, &Options::new()).steps.pop().unwrap().caution;
+    assert!(caution("make_tiled_copy(1, (4,8):(8,1), (8,4))").unwrap().contains("`make_tiled_copy_impl`"));
+    assert_eq!(caution("make_tiled_copy(8, (16,8):(8,1), (1,8))"), None);
+}

@@ -17,6 +17,7 @@ fn check(file: &str) {
         }
         if value.as_placed().is_some() {
             assert_eq!(eval(&format!("{value:#}")).as_ref(), Ok(&value), "{expression}");
+            let expected = value.to_string();
             // Pasting makes every leaf static.
             let pasted = eval(&expected).map(|pasted| pasted.to_string().replace('_', ""));
             match pasted {
@@ -35,4 +36,4 @@ macro_rules! files {
         }
     )*};
 }
-files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms scale ascend linear faults descriptors wgmma);
+files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms scale ascend linear faults descriptors wgmma words);

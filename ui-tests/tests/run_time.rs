@@ -82,7 +82,7 @@ fn a_start_inside_a_nested_mode() {
     refused(
         nested.try_domain_offset((1, 0)),
         Why::NestedStart,
-        "domain_offset(((2,2),4):((1,8),2), ({1},{0})): a mode of several leaves cannot start at 1; tile it and slice instead",
+        "domain_offset(((2,2),4):((1,8),2), ({1},{0})): in mode 0, a mode of several leaves cannot start at 1; tile it and slice instead",
     );
 }
 

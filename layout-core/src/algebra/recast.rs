@@ -130,8 +130,13 @@ pub fn recast_layout(layout: &Tree, from_bits: &Tree, to_bits: &Tree) -> Result<
     let from = factor_of(from_bits)?;
     let to = factor_of(to_bits)?;
     let unit = common_divisor(from, to);
-    let wide = (if unit.is(to) { Ok(layout.clone()) } else { upcast(layout, &Leaf(to / unit)) })?;
-    if unit.is(from) { Ok(wide) } else { downcast(&wide, &Leaf(from / unit)) }
+    if unit.is(from) {
+        if unit.is(to) { Ok(layout.clone()) } else { upcast(layout, &Leaf(to / from)) }
+    } else {
+        // Rounding up to their common multiple would add whole elements.
+        let wide = (if unit.is(to) { Ok(layout.clone()) } else { upcast_exact(layout, &Leaf(to / unit)) })?;
+        downcast(&wide, &Leaf(from / unit))
+    }
 }
 
 /// `upcast` for a tensor: each wide element must be made of whole elements of the layout.

@@ -64,6 +64,9 @@ fn step(outer: &Step) -> Value {
     if let Some(omission) = &outer.omission {
         object["left_out"] = json!(omission);
     }
+    if let Some(caution) = &outer.caution {
+        object["caution"] = json!(caution);
+    }
     object
 }
 

@@ -73,7 +73,7 @@ fn a_slice_and_its_offset_give_the_elements_that_it_names() {
 fn a_domain_offset_keeps_what_lies_beyond_it() {
     for_random((any_kind(3), vec(-1..3i64, 3)), 15, |(layout, mut starts)| {
         starts.truncate(layout.sizes().len());
-        let result = ask!("hidden_domain_offset({layout}, {})", Nest::of(starts.clone()))?;
+        let result = ask!("hidden_slice_from({layout}, {})", Nest::of(starts.clone()))?;
         let modes = layout.modes();
         let each = modes.iter().zip(starts).map(|(mode, start)| mode.offsets().split_off(start as usize));
         holds!(result.offsets(), sums(each).into_iter().map(|at| layout.finish(at)).collect::<Vec<Offset>>());
@@ -109,4 +109,51 @@ fn a_start_is_never_dropped() {
     assert_eq!(eval(&format!("append(2:4, {moved})")).unwrap_err().why(), Why::HasStart);
     holds!(answer("starting_at((1,2), 4:1)".into()), None);
     holds!(answer("starting_at((1,_), 4:1@0)".into()), None);
+}
+
+#[test]
+fn ranges_keep_what_lies_between_their_ends() {
+    let layouts = both_extents(&every(2, &[0, 1, 3], &[-2, 0, 1, 3]));
+    let ranges: Vec<_> = (-1..5).flat_map(|start| (0..5).map(move |end| (start, end))).collect();
+    for_all(pairs(&layouts, &ranges), 10, |(layout, &(start, end))| {
+        let result = ask!("hidden_slice_ranges({layout}, (_,_), (_,{{{start}}}), (_,{{{end}}}))");
+        let [rows, columns] = &layout.modes()[..] else { unreachable!() };
+        holds!(result.is_some(), 0 <= start && start <= end && end <= columns.size());
+        let kept = columns.offsets().get(start as usize..end as usize)?.to_vec();
+        holds!(result?.offsets(), sums([rows.offsets(), kept]));
+        Some(())
+    });
+}
+
+#[test]
+fn a_moved_layout_starts_at_the_coordinate() {
+    for_random((any_kind(3), 0..200i64), 80, |(layout, index)| {
+        let index = index.checked_rem(layout.size())?;
+        let moved = ask!("domain_offset({index}, {layout})")?;
+        let step = layout.body().offsets()[index as usize];
+        let expected: Vec<_> = layout.body().offsets().iter().map(|at| layout.finish(at + step)).collect();
+        holds!(moved.offsets(), expected);
+        Some(())
+    });
+}
+
+#[test]
+fn the_coordinate_at_an_offset_has_that_offset() {
+    let law = |layout: &Naive| {
+        let (offsets, mut found) = (layout.offsets(), 0);
+        for offset in -1..30i64 {
+            let Some(coordinate) = ask_value!("get_hier_coord({layout}, {offset})") else { continue };
+            let flat = ask_value!("get_flat_coord({layout}, {{{offset}}})").unwrap();
+            for coordinate in [coordinate, flat] {
+                holds!(ask_value!("hidden_at_inside({layout}, {coordinate})").unwrap().size(), offset);
+            }
+            found += 1;
+        }
+        (found > 0 && found == distinct(offsets).iter().filter(|offset| (0..30).contains(*offset)).count())
+            .then_some(())
+    };
+    for_all(small().iter().step_by(5), 35, law);
+    for_random(maybe_swizzled(3), 60, |layout| law(&layout));
+    assert_eq!(eval("idx2crd(10, (4,8), (10,1))").unwrap().to_string(), "(_1,_0)");
+    assert_eq!(eval("get_hier_coord((4,8):(10,1), 9)").unwrap_err().why(), Why::NoSuchOffset);
 }

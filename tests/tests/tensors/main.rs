@@ -11,6 +11,7 @@ mod launch;
 mod mma;
 mod packed;
 mod ragged;
+mod ragged_views;
 mod scale;
 mod split;
 mod tiled;

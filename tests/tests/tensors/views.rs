@@ -76,7 +76,7 @@ fn no_view_reaches_past_its_tensor() {
     assert_eq!(refusal(tensor.try_compose(tiler!(6:2, _))), Why::OutOfBounds);
     assert_eq!(refusal(tensor.try_compose(tiler!(2:-1, _))), Why::NegativeCoordinate);
     assert_eq!(refusal(tensor.try_select(coord!(0, 0))), Why::RepeatedMode);
-    assert_eq!(refusal(tensor.try_domain_offset((10, 0))), Why::OutOfBounds);
+    assert_eq!(refusal(tensor.try_domain_offset((11, 0))), Why::OutOfBounds);
     assert_eq!(refusal(tensor.try_slice(coord!(_, 6))), Why::OutOfBounds);
     assert!(panic_message(|| tensor.get((10, 0))).contains("the coordinate 10 is outside an extent of 10"));
 }
@@ -92,7 +92,7 @@ fn a_coordinate_that_is_outside_names_its_top_level_mode() {
     }
     assert_eq!(tensor.try_get(24).unwrap_err().mode(), None);
     assert_eq!(tensor.try_slice(coord!(_, { 6 })).err().unwrap().mode(), Some(1));
-    assert_eq!(tensor.try_domain_offset((4, 0)).err().unwrap().mode(), Some(0));
+    assert_eq!(tensor.try_domain_offset((5, 0)).err().unwrap().mode(), Some(0));
 }
 
 #[test]

@@ -211,6 +211,7 @@ super::functions! {
     /// ```
     ///
     /// # Refuses
-    /// Widths that are not static and positive, and what those two refuse.
+    /// Widths that are not static and positive, and what those two refuse. If neither width divides the
+    /// other, also a layout that is not made of whole common multiples.
     recast_layout try_recast_layout(layout: L, from_bits: From, to_bits: To) -> layout;
 }
