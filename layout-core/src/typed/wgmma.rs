@@ -45,11 +45,7 @@ widths! {
 }
 
 pub(crate) const fn name_with_width(family: &str, n: usize) -> Text<48> {
-    let (mut name, (before, after)) = (Text::new(), family.split_at("SM90_64x".len()));
-    name.word(before);
-    name.number(n as i64);
-    name.word(after.split_at("N".len()).1);
-    name
+    crate::tables::member_name(family, &[n])
 }
 
 macro_rules! family {
