@@ -148,7 +148,7 @@ arithmetic!(Add add Sub sub Mul mul Div div);
 
 /// The bits of the number nearest to `magnitude`, which must be within the format's range.
 #[inline]
-const fn narrowed(magnitude: f32, mantissa_bits: u32, bias: u32) -> u32 {
+pub(super) const fn narrowed(magnitude: f32, mantissa_bits: u32, bias: u32) -> u32 {
     let (dropped, rebias) = (23 - mantissa_bits, 127 - bias);
     if magnitude < f32::from_bits((rebias + 1) << 23) {
         // Beside this, the last bit of an `f32` is worth that of a subnormal number of the format.
@@ -168,7 +168,7 @@ const fn rounded_off(bits: u32, count: u32) -> u32 {
 /// Reads the magnitude as an `f32` with the same mantissa, then corrects its bias, which is exact
 /// for subnormal numbers too.
 #[inline]
-fn finite(sign: u16, magnitude: u16, mantissa_bits: u32, bias: u32) -> f32 {
+pub(super) fn finite(sign: u16, magnitude: u16, mantissa_bits: u32, bias: u32) -> f32 {
     let unbiased = f32::from_bits(u32::from(sign) << 31 | u32::from(magnitude) << (23 - mantissa_bits));
     unbiased * f32::from_bits((254 - bias) << 23)
 }
