@@ -119,7 +119,10 @@ const fn agree(a: &Leaves, b: &Leaves) -> bool {
 
 #[cfg(feature = "nvptx")]
 pub const fn is_same(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    a.len() == b.len() && is_same_bytes(a.as_bytes(), b.as_bytes())
+}
+
+pub const fn is_same_bytes(mut a: &[u8], mut b: &[u8]) -> bool {
     while let ([x, later_a @ ..], [y, later_b @ ..]) = (a, b)
         && *x == *y
     {
