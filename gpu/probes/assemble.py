@@ -1,5 +1,7 @@
 """Assembles each `asm!` of the expanded Rust source on standard input, alone in a kernel.
 
+The many `mma.sync` share one with those that state the same needs, since starting ptxas takes most of the time.
+
 Each template ends in a comment such as `// sm_80 and PTX 7.4`, which its page is made from too.
 Those with a `$spell` or `$map` are whole only once layout-build has read them, so gpu/build.sh
 assembles them in kernels instead.
@@ -11,6 +13,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -64,7 +67,7 @@ def refusal(declarations: str, instruction: str, architecture: str, version: str
 
 def faults(declarations: str, instruction: str) -> Iterator[str]:
     """All that is untrue of what the instruction says that it needs."""
-    stated = NEEDS.findall(instruction)
+    stated = sorted(set(NEEDS.findall(instruction)))
     if not stated:
         yield "it does not say what it needs"
     for architecture, version in stated:
@@ -73,8 +76,21 @@ def faults(declarations: str, instruction: str) -> Iterator[str]:
         older = [(one, version) for one in ARCHITECTURES[: ARCHITECTURES.index(architecture)][-1:]]
         older += [(architecture, one) for one in VERSIONS[: VERSIONS.index(version)][-1:]]
         for target in older:
-            if not refusal(declarations, instruction, *target):
+            if not refuses_each(refusal(declarations, instruction, *target), instruction):
                 yield f"sm_{target[0]} and PTX {target[1]} would do"
+
+
+def refuses_each(reason: str | None, batch: str) -> bool:
+    """Whether ptxas blames every `mma.sync` of a batch, or else the header."""
+    lines = set(re.findall(r"line (\d+); error", reason or ""))
+    return bool(reason) and (len(lines) >= batch.count("mma.sync") or "2" in lines)
+
+
+def batched(found: list[str]) -> list[str]:
+    batches = defaultdict(list)
+    for one in found:
+        batches[one.partition("//")[2] if one.startswith("mma.sync") else one].append(one)
+    return ["\n".join(batch) for batch in batches.values()]
 
 
 def main() -> None:
@@ -82,7 +98,7 @@ def main() -> None:
     declarations, found = "\n".join(GLOBAL_ASM.findall(source)), sorted(instructions(source))
     if not found:
         sys.exit("error: the source has no `asm!`")
-    errors = [f"error: {one}\n  {fault}" for one in found for fault in faults(declarations, one)]
+    errors = [f"error: {one}\n  {fault}" for one in batched(found) for fault in faults(declarations, one)]
     if errors:
         sys.exit("\n".join(errors))
     print(f"{len(found)} instructions assemble at what their pages state, and at nothing older")
