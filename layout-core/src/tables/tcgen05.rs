@@ -51,13 +51,27 @@ macro_rules! with_tcgen05_layouts {
         }
     };
 }
-pub(crate) use {with_tcgen05_families, with_tcgen05_layouts};
 
-/// The M and N that a family has.
+/// A row has each M with what N must then be a multiple of, whether N may be 8 all the same, and that in words.
+macro_rules! with_tcgen05_sizes {
+    ($reader:ident) => {
+        $reader! {
+            ONE [(64, 8), (128, 8)] false "M is 64 or 128, and N a multiple of 8";
+            ONE_TS [(64, 8), (128, 16)] false "M is 64 and N a multiple of 8, or M is 128 and N a multiple of 16";
+            ONE_S8 [(64, 16), (128, 16)] true "M is 64 or 128, and N is 8 or a multiple of 16";
+            ONE_MX [(128, 8)] false "M is 128, and N a multiple of 8";
+            ONE_ULTRA [(128, 16)] false "M is 128, and N a multiple of 16";
+            TWO [(128, 16), (256, 16)] false "M is 128 or 256, and N a multiple of 16";
+            TWO_BY_32 [(128, 32), (256, 32)] false "M is 128 or 256, and N a multiple of 32";
+            TWO_MX [(256, 16)] false "M is 256, and N a multiple of 16";
+        }
+    };
+}
+pub(crate) use {with_tcgen05_families, with_tcgen05_layouts, with_tcgen05_sizes};
+
+/// A row of `with_tcgen05_sizes!`.
 pub struct Sizes {
-    /// Each M, with what N must then be a multiple of.
     steps: &'static [(usize, usize)],
-    /// Whether N may be 8 all the same.
     has_8: bool,
     /// What a name needs, without `V` and with it.
     needs: [&'static str; 2],
@@ -77,31 +91,19 @@ macro_rules! sizes {
         )*}
     };
 }
-sizes! {
-    ONE [(64, 8), (128, 8)] false "M is 64 or 128, and N a multiple of 8";
-    ONE_TS [(64, 8), (128, 16)] false "M is 64 and N a multiple of 8, or M is 128 and N a multiple of 16";
-    ONE_S8 [(64, 16), (128, 16)] true "M is 64 or 128, and N is 8 or a multiple of 16";
-    ONE_MX [(128, 8)] false "M is 128, and N a multiple of 8";
-    ONE_ULTRA [(128, 16)] false "M is 128, and N a multiple of 16";
-    TWO [(128, 16), (256, 16)] false "M is 128 or 256, and N a multiple of 16";
-    TWO_BY_32 [(128, 32), (256, 32)] false "M is 128 or 256, and N a multiple of 32";
-    TWO_MX [(256, 16)] false "M is 256, and N a multiple of 16";
-}
+with_tcgen05_sizes!(sizes);
 
 impl Sizes {
     /// Whether there is an instruction of this M and N, and perhaps V.
-    pub const fn allow(&self, numbers: &[usize]) -> bool {
-        let (&[m, n] | &[m, n, 16 | 32]) = numbers else { return false };
-        each!(index, 0..self.steps.len(), {
-            if self.steps[index].0 == m {
-                return 0 < n && n <= 256 && (n.is_multiple_of(self.steps[index].1) || self.has_8 && n == 8);
-            }
-        });
-        false
+    pub fn allow(&self, numbers: &[usize]) -> bool {
+        let (&[m, n @ 1..=256] | &[m, n @ 1..=256, 16 | 32]) = numbers else { return false };
+        self.steps
+            .iter()
+            .any(|&(height, step)| height == m && (n.is_multiple_of(step) || self.has_8 && n == 8))
     }
 
     /// The rule in words, which go on from the name of a family with so many parameters.
-    pub const fn needs(&self, parameters: usize) -> &'static str {
+    pub fn needs(&self, parameters: usize) -> &'static str {
         self.needs[parameters - 2]
     }
 }

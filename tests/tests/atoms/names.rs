@@ -1,8 +1,8 @@
 //! Which names there are, and what is said of the others.
 
 use crate::exists;
-use layout_dsl::eval;
 use layout_dsl::notation::families;
+use layout_dsl::{Why, eval};
 
 #[test]
 fn no_two_families_have_one_name() {
@@ -59,4 +59,17 @@ fn a_mistake_says_what_to_write() {
         let message = eval(expression).unwrap_err().to_string();
         assert!(message.contains(words), "{expression}: {message}");
     }
+}
+
+#[test]
+fn threads_that_name_one_tensor_memory_cannot_have_values_of_their_own() {
+    for copy in [
+        "make_tiled_copy(copy_atom(SM100_TMEM_LOAD_32dp32b1x, 32), 32, 32)",
+        "make_tiled_copy_C(copy_atom(SM100_TMEM_STORE_16dp64b1x, 32), make_tiled_mma(SM90_64x64x16_F32F16F16_SS))",
+    ] {
+        assert_eq!(eval(copy).unwrap_err().why(), Why::ValuesNotShared, "{copy}");
+    }
+    // Both atoms along N have the same A.
+    let twice = "make_tiled_mma(SM100_MMA_F16BF16_SS<128,64>, (1,2))";
+    eval(&format!("make_tiled_copy_A(copy_atom(SM100_UTCCP_128dp256bit_2cta, 16), {twice})")).unwrap();
 }
