@@ -3,7 +3,7 @@
 
 use super::machine::together;
 use crate::element::{BF16, E4M3, E5M2, F16, I4, Plain, U4};
-use std::vec;
+use std::{vec, vec::Vec};
 
 /// The bits of an MMA's input, and its value in the low bits of a word.
 pub(super) fn decoder(format: &str) -> (usize, fn(u32) -> f32) {
@@ -79,8 +79,8 @@ impl Mma {
             let (saturates, is_xor) = (self.ending == ".satfinite", self.ending == ".xor.popc");
             let (format, is_in_quad_pairs) = (self.formats[2], self.is_in_quad_pairs());
             for (lane, [.., sums]) in lanes.iter_mut().map(|operands| &mut **operands).enumerate() {
+                let (first, member) = quad_pair(lane);
                 for n in 0..if is_in_quad_pairs { 8 } else { self.m / 4 } {
-                    let (first, member) = quad_pair(lane);
                     let (row, column) = match is_in_quad_pairs {
                         true if format == "f32" => {
                             (first + (member & 5) + (n & 2), first + (member & 2) + (n & 5))
@@ -116,30 +116,29 @@ impl Mma {
     }
 
     /// A or B, a row of K after another. Quad pairs have eight rows each.
-    fn matrix(&self, operand: usize, lanes: &[&mut [Words; 3]; 32]) -> vec::Vec<f64> {
+    fn matrix(&self, operand: usize, lanes: &[&mut [Words; 3]; 32]) -> Vec<f64> {
         let (format, is_in_quad_pairs) = (self.formats[operand], self.is_in_quad_pairs());
         let is_k_major = [self.orders.starts_with(".row"), self.orders.ends_with(".col")][operand];
         let decoder = (format != "f64").then(|| decoder(format));
         let in_register = decoder.map_or(1, |(bits, _)| 32 / bits);
         let rows = if is_in_quad_pairs { 32 } else { [self.m, 8][operand] };
         let mut matrix = vec![0.0; rows * self.k];
-        for (lane, operands) in lanes.iter().enumerate() {
-            let (words, (first, member)) = (&operands[operand], quad_pair(lane));
-            for n in 0..rows * self.k / 32 {
-                let (register, part) = (n / in_register, n % in_register);
-                let (row, k) = match is_in_quad_pairs {
-                    true if is_k_major => (first + member, n),
-                    true => (first + (member & 4) + n, lane % 4),
-                    // Registers go down by eight rows first, and then along K.
-                    false => (
-                        lane / 4 + register % (rows / 8) * 8,
-                        (register / (rows / 8) * 4 + lane % 4) * in_register + part,
-                    ),
-                };
-                matrix[row * self.k + k] = match decoder {
-                    Some((bits, decode)) => decode(words[register] >> (part * bits)).into(),
-                    None => double(words, n),
-                };
+        for register in 0..rows * self.k / 32 / in_register {
+            // Registers go down by eight rows first, and then along K.
+            let (down, along) = (register % (rows / 8) * 8, register / (rows / 8) * 4);
+            for (lane, operands) in lanes.iter().enumerate() {
+                let (words, (first, member)) = (&operands[operand], quad_pair(lane));
+                for part in 0..in_register {
+                    let (row, k) = match is_in_quad_pairs {
+                        true if is_k_major => (first + member, 2 * register + part),
+                        true => (first + (member & 4) + 2 * register + part, lane % 4),
+                        false => (down + lane / 4, (along + lane % 4) * in_register + part),
+                    };
+                    matrix[row * self.k + k] = match decoder {
+                        Some((bits, decode)) => decode(words[register] >> (part * bits)).into(),
+                        None => double(words, register),
+                    };
+                }
             }
         }
         matrix
