@@ -9,15 +9,16 @@
 //! 5. [Testing a kernel on the CPU](testing): races, deadlocks and bank conflicts, in `cargo test`.
 //! 6. [Validating layouts](validation): assertions at compile time, and compile-fail tests.
 //! 7. [Hopper](hopper): TMA and wgmma from one layout.
-//! 8. [Questions](questions): straight answers to what puzzles people about CuTe.
-//! 9. [Coming from CuTe](from_cute): its spellings beside ours, and where we differ.
-//! 10. [The notation](notation): the grammar, functions and limits of `layout!` and of text.
-//! 11. [Ascend layouts](ascend): Huawei's fractal layouts, and the origin shape.
-//! 12. [Linear layouts](linear): Triton's F₂ layouts, and Intel's 2D block loads.
-//! 13. [The `layout` command](command): evaluating, drawing and explaining in a terminal.
-//! 14. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
-//! 15. [Performance](performance): every measured figure, with its method.
-//! 16. [Architecture](architecture): where things are and how to add to them, for contributors.
+//! 8. [Atoms](atoms): the matrix instructions of NVIDIA, AMD and Intel, and how each was checked.
+//! 9. [Questions](questions): straight answers to what puzzles people about CuTe.
+//! 10. [Coming from CuTe](from_cute): its spellings beside ours, and where we differ.
+//! 11. [The notation](notation): the grammar, functions and limits of `layout!` and of text.
+//! 12. [Ascend layouts](ascend): Huawei's fractal layouts, and the origin shape.
+//! 13. [Linear layouts](linear): Triton's F₂ layouts, and Intel's 2D block loads.
+//! 14. [The `layout` command](command): evaluating, drawing and explaining in a terminal.
+//! 15. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
+//! 16. [Performance](performance): every measured figure, with its method.
+//! 17. [Architecture](architecture): where things are and how to add to them, for contributors.
 //!
 //! <!-- rustdoc would list the same pages again, by alphabet. -->
 //! <style>#modules, #modules + .item-table { display: none }</style>
@@ -70,8 +71,14 @@ pub mod validation {}
 #[doc = include_str!("../docs/hopper.md")]
 ///
 /// ---
-/// Next: [Questions](crate::guide::questions)
+/// Next: [Atoms](crate::guide::atoms)
 pub mod hopper {}
+
+#[doc = include_str!("../docs/atoms.md")]
+///
+/// ---
+/// Next: [Questions](crate::guide::questions)
+pub mod atoms {}
 
 #[cfg_attr(doc, doc = include_str!("../docs/pictures/questions.links"))]
 #[doc = include_str!("../docs/questions.md")]

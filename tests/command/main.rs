@@ -1,6 +1,7 @@
 //! The `layout` command and the `inspect` module. They belong to the facade's package, since only
 //! its tests can run its binary.
 
+mod atoms;
 mod explain;
 mod input;
 mod ownership;

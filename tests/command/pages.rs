@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs");
 const FRONT_PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/lib.rs");
-const PAGES_WITH_SESSIONS: [&str; 5] = ["algebra", "command", "hopper", "layouts", "questions"];
+const PAGES_WITH_SESSIONS: [&str; 6] = ["algebra", "atoms", "command", "hopper", "layouts", "questions"];
 
 /// One test, since one half may write the pages that the other reads.
 #[test]

@@ -35,4 +35,4 @@ macro_rules! files {
         }
     )*};
 }
-files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms scale ascend linear faults descriptors wgmma);
+files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms atoms_more scale ascend linear faults descriptors wgmma);

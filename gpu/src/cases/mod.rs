@@ -10,6 +10,7 @@ mod gemm_fp8;
 mod hopper;
 mod instructions;
 mod launch;
+mod mma;
 mod rows;
 mod transpose;
 
@@ -31,6 +32,7 @@ pub const ALL: &[Entry] = &[
     ("rows", rows::run),
     ("attention", attention::run),
     ("instructions", instructions::run),
+    ("mma", mma::run),
     ("hopper_instructions", hopper::instructions::run),
     ("hopper_laws", hopper::laws::run),
     ("hopper_gemm", hopper::gemm::run),

@@ -7,6 +7,7 @@ pub mod gemm;
 pub mod gemm_fp8;
 pub mod hopper;
 pub mod instructions;
+pub mod mma;
 pub mod rows;
 #[path = "../../../examples/starter/src/kernels.rs"]
 pub mod starter;

@@ -72,12 +72,23 @@ pub fn copy_plan(atom: &Tree, thread_values: Tree, tile: Tree) -> Result<Tree> {
     let atom_values = volume(&mode_1(&reference));
     require(divides(atom_threads, threads), Why::AtomThreads, threads, atom_threads)?;
     require(divides(atom_values, values), Why::AtomValues, values, atom_values)?;
+    check_shared_values(&mode_0(&reference), &mode_0(&thread_values))?;
     // A plan carries both sides, so that the macro works them out and rustc need not.
     let source = side_layout(atom, &reference, &thread_values, SOURCE)?;
     let destination = side_layout(atom, &reference, &thread_values, DESTINATION)?;
     let sides = Cons(pair(bare(source), bare(destination)), Nil.into());
     let printed = modes(&triple(atom.clone(), bare(thread_values), tile));
     Ok(Record(CopyPlan, Node(joined(&printed, sides.into())).into()))
+}
+
+/// Copies of tensor memory would otherwise move only their first thread's values.
+fn check_shared_values(of_atom: &Tree, threads: &Tree) -> Result<()> {
+    if ONE.below(volume(of_atom)) && cosize_of(&flat(of_atom)).is(ONE) {
+        let together = compose(threads, &column_major(&Leaf(volume(of_atom))))?;
+        require(eq(cosize_of(&flat(&together)), 1), Why::ValuesNotShared, volume(of_atom), 0)
+    } else {
+        Ok(())
+    }
 }
 
 pub fn check_numbering(body: &Tree) -> Result<()> {

@@ -80,6 +80,7 @@ reasons! {
     AtomLanes "one of the atom's operands is laid out for {0} threads, and the atom has {1}"
     AtomRank "each of an atom's operands is a layout of (thread, value), which has 2 modes, not {0}"
     AtomNotStatic "the layouts of an atom must be static and not empty"
+    ValuesNotShared "all {0} threads of this atom name the same values, so the thread-value layout must have stride 0 across them"
     AtomValues "the atom moves {1} values a thread, which does not divide the {0} that each thread has"
 
     // Origins. `{name}` is the parameter that the second number stands for.

@@ -13,6 +13,7 @@ reasons! {
     OtherPartition "the first mode has {0} elements, where this tiled copy has {1}; partition the tile and retile the fragment with this same tiled copy"
     BrokenRows "each row in shared memory must be {1} neighbouring elements that start at a multiple of {1}, and the runs here have {0}; if the tile's other mode is the contiguous one, swap an `_N` atom for a `_T`, or the reverse"
     RowLeavesWarp "the threads that share a row of C are not neighbours in one warp, so shuffles cannot join them; put the MMA's warps along M, as in `make_tiled_mma(…, (4,1,1))`"
+    NotSimulated "this instruction does more than its layouts say, so `simulate` cannot stand in for it; the page of this function says which do"
     InstructionCount "{0} and {1} elements are not the two sides of the same number of instructions"
     NotWgmma "expected a tiled MMA made from an atom of wgmma, such as `SM90_64x128x16_F32F16F16_SS`; the others go to `gemm`"
     OperandPlace "an atom with `_SS` in its name takes A in shared memory, and one with `_RS` in registers; the sums are in registers"

@@ -40,7 +40,7 @@ use {
     super::atom_of::chosen,
     super::nvptx::asynchronous::{Asynchronously, InGlobalMemory, zero},
     super::nvptx::{Shared, matrices, mma},
-    crate::element::Plain,
+    crate::element::{MmaElement, Plain},
     crate::tensor::Storage,
 };
 
@@ -191,9 +191,9 @@ pub unsafe fn store_matrices<C: Operand, T: Plain, R: Storage<Element = T>, A: L
 ///
 /// `a` is `(V, M)` or `(V, M, K)`, `b` is `(V, N)` or `(V, N, K)`, and `c` is `(V, M, N)`, as the
 /// partitions of a tiled MMA are. They hold the types in the atom's name, or the `half` crate's twins
-/// of those; TF32 is `f32`. The build fails for other shapes or types, and for an atom that is not here:
+/// of those; TF32 is `f32`, and S4 is `I4`. The build fails for other shapes or types, and for an atom that is not here:
 ///
-#[doc = mma::listed!()]
+#[doc = super::nvptx::mma_rows::listed!()]
 ///
 /// # Safety
 /// The whole warp must reach the same call.
@@ -207,8 +207,8 @@ pub unsafe fn gemm<M: Operand, SA, A: Layout, SB, B: Layout, SC, C: Layout>(
     b: &Tensor<SB, B>,
     c: &mut Tensor<SC, C>,
 ) where
-    SA: Storage<Element: Plain>,
-    SB: Storage<Element: Plain>,
+    SA: Storage<Element: MmaElement>,
+    SB: Storage<Element: MmaElement>,
     SC: StorageMut<Element: Plain>,
 {
     let Some(multiply) = (const { chosen(mma::product_of::<M, SA, A, SB, B, SC, C>()) }) else {

@@ -65,6 +65,12 @@ Examples:
   layout banks '32:32' --bits 32
   layout banks 'partition_D(make_tiled_copy(8, (16,2), (1,8)), (16,64):(64,1), 0)'")]
     Banks(Banks),
+    /// List the atoms, by architecture and type
+    #[command(after_help = "\
+Examples:
+  layout atoms --arch sm100
+  layout atoms --type bf16")]
+    Atoms(crate::atoms::Atoms),
     /// Print a script that completes this command in a shell
     #[command(after_help = "\
 Examples:

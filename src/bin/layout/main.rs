@@ -1,6 +1,7 @@
 //! The `layout` command.
 
 mod arguments;
+mod atoms;
 mod commands;
 mod eval;
 mod json;
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
         Command::Show(show) => commands::show(&show, json),
         Command::Explain(explain) => commands::explain(&explain, json),
         Command::Banks(banks) => commands::banks(&banks, json),
+        Command::Atoms(atoms) => atoms::run(&atoms, json),
         Command::Completions { shell } => {
             // The generator would panic on a closed pipe.
             let mut script = Vec::new();

@@ -23,14 +23,8 @@ pub type Result<T> = core::result::Result<T, Fault>;
 pub type Cause = Why;
 
 /// In the value form an atom is known by its name.
-pub type CopyAtom = &'static str;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MmaAtom {
-    pub family: &'static str,
-    /// What stands for the `N` of `xNx`, if the family's name has one.
-    pub n: Option<u16>,
-}
+pub type CopyAtom = crate::tables::AtomName;
+pub type MmaAtom = crate::tables::AtomName;
 
 pub fn fault(why: Why, first: impl Into<Int>, second: impl Into<Int>) -> Fault {
     Fault::new(why, first.into().value(), second.into().value())

@@ -113,13 +113,10 @@ fn record(kind: Kind, fields: &Tree, style: Style, out: &mut dyn Write) -> Resul
         Kind::CopyPlan => list(["TiledCopy(", ", ", ")"], items.take(3), style, out),
         Kind::MmaPlan => list(["TiledMma(", ", ", ")"], items, style, out),
         Kind::CopyInstruction(name) => {
-            write!(out, "copy_atom({name}")?;
+            write!(out, "copy_atom({}", name.text().as_str())?;
             list([", ", "", ")"], items.skip(3), style, out)
         }
-        Kind::MmaInstruction(atom) => match (atom.family.split_once("xNx"), atom.n) {
-            (Some((before, after)), Some(n)) => write!(out, "{before}x{n}x{after}"),
-            _ => out.write_str(atom.family),
-        },
+        Kind::MmaInstruction(name) => out.write_str(name.text().as_str()),
         Kind::Dropped => out.write_char('X'),
         Kind::ColumnOrder => out.write_str("LayoutLeft"),
         Kind::RowOrder => out.write_str("LayoutRight"),

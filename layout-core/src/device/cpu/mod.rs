@@ -2,7 +2,7 @@
 //!
 //! `schedule` turns the threads, and `machine` is what the running one sees. `memory` judges its accesses by
 //! what `shadow` remembers and `clock` orders, and `traffic` counts them. `findings` and `deadlock` say what
-//! went wrong. `instructions`, `signals`, `tma` and `wgmma` give PTX its meaning.
+//! went wrong. `instructions`, `mma`, `signals`, `tma` and `wgmma` give PTX its meaning.
 
 mod clock;
 mod deadlock;
@@ -10,6 +10,7 @@ mod findings;
 mod instructions;
 mod machine;
 mod memory;
+pub mod mma;
 mod schedule;
 mod shadow;
 pub mod signals;

@@ -1,9 +1,9 @@
 //! What `wgmma` does. It follows the descriptors' bits and the PTX manual, and knows no layout.
 
 use super::clock::{Agent, Use};
-use super::instructions::{accumulate, decoder};
 use super::machine::{Machine, together, with};
 use super::memory::Address;
+use super::mma::{accumulate, decoder};
 use super::tma::swizzled;
 use crate::device::failure::{Cause, Error};
 use core::ops::Range;

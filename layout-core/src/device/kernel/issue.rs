@@ -11,7 +11,7 @@ use crate::device::slice::ThreadSlice;
 #[cfg(doc)]
 use crate::device::tiled;
 use crate::device::vectors::{Vectors, by_atom};
-use crate::element::Plain;
+use crate::element::{MmaElement, Plain};
 use crate::tensor::{Edge, Storage, StorageMut, Tensor, first_of, named, refusal_if};
 use crate::typed::engine::{Call, Leaves, SketchedLeaf, fail};
 use crate::typed::{Const, Layout, Operand, op};
@@ -68,8 +68,8 @@ impl<P: Operand> ThreadSlice<P> {
         b: &Tensor<SB, B>,
         c: &mut Tensor<SC, C>,
     ) where
-        SA: Storage<Element: Plain>,
-        SB: Storage<Element: Plain>,
+        SA: Storage<Element: MmaElement>,
+        SB: Storage<Element: MmaElement>,
         SC: StorageMut<Element: Plain>,
     {
         let Some(multiply) = (const { chosen(mma::product_of::<P, SA, A, SB, B, SC, C>()) }) else {
