@@ -36,4 +36,4 @@ macro_rules! files {
         }
     )*};
 }
-files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms scale ascend linear faults descriptors wgmma words);
+files!(basics algebra mixed swizzle invalid cute_wrong partition copies atoms atoms_more scale ascend linear faults descriptors wgmma words);

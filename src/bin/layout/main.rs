@@ -1,6 +1,7 @@
 //! The `layout` command.
 
 mod arguments;
+mod atoms;
 mod commands;
 mod eval;
 mod json;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         Command::Show(show) => commands::show(show, shape, json),
         Command::Explain(explain) => commands::explain(explain, shape, json),
         Command::Banks(banks) => commands::banks(banks, shape, json),
+        Command::Atoms(atoms) => atoms::run(&atoms, json),
         Command::Completions { shell } => {
             // The generator would panic on a closed pipe.
             let mut script = Vec::new();
