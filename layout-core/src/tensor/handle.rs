@@ -58,6 +58,12 @@ pub struct Tensor<S, L, E = Exact> {
 
 /// # Its layout, its size and its borrows
 impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
+    /// A fragment's is a constant even in a closure that has only a reference to it.
+    #[inline(always)]
+    pub(crate) fn start(&self) -> Start {
+        if S::IS_FRAGMENT { Start { in_registers: true, ..Start::new::<S, L>(self.layout, align_of::<S::Element>()) } } else { self.start }
+    }
+
     /// The layout.
     #[inline(always)]
     pub fn layout(&self) -> L {
@@ -96,7 +102,7 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
     /// A view that reads this tensor, and is `Copy`.
     #[inline(always)]
     pub fn view(&self) -> Tensor<S::View<'_>, L, E> {
-        Tensor { storage: self.storage.view(), layout: self.layout, edge: self.edge, start: self.start }
+        Tensor { storage: self.storage.view(), layout: self.layout, edge: self.edge, start: self.start() }
     }
 
     /// A view that writes to this tensor, which it borrows.
@@ -105,6 +111,6 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
     where
         S: StorageMut,
     {
-        Tensor { storage: self.storage.view_mut(), layout: self.layout, edge: self.edge, start: self.start }
+        Tensor { start: self.start(), storage: self.storage.view_mut(), layout: self.layout, edge: self.edge }
     }
 }

@@ -26,6 +26,10 @@ pub unsafe trait Storage: Sized {
     /// Whether a vector may start at any byte.
     const UNALIGNED_VECTORS: bool = false;
 
+    /// Whether it is a fragment's own.
+    #[doc(hidden)]
+    const IS_FRAGMENT: bool = false;
+
     /// Whether it is a GPU's shared memory, at `shared_address`.
     #[doc(hidden)]
     const IS_SHARED: bool = false;
