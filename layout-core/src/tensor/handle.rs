@@ -61,7 +61,11 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
     /// A fragment's is a constant even in a closure that has only a reference to it.
     #[inline(always)]
     pub(crate) fn start(&self) -> Start {
-        if S::IS_FRAGMENT { Start { in_registers: true, ..Start::new::<S, L>(self.layout, align_of::<S::Element>()) } } else { self.start }
+        if S::IS_FRAGMENT {
+            Start { in_registers: true, ..Start::new::<S, L>(self.layout, align_of::<S::Element>()) }
+        } else {
+            self.start
+        }
     }
 
     /// The layout.
