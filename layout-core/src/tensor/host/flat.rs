@@ -17,7 +17,7 @@ pub trait Flatten {
 
 impl<L: Layout> Flatten for Cursor<L> {
     fn read(&self, reader: &mut Reader) -> &'static Table {
-        let layout = self.layout;
+        let mut layout = self.layout;
         read!(reader, layout: L);
         OfLayout::<L, i64>::TABLE
     }
@@ -34,7 +34,7 @@ impl<E: Edge> Border<E> {
 
 impl<E: Edge> Flatten for Border<E> {
     fn read(&self, reader: &mut Reader) -> &'static Table {
-        let (coordinates, limit) = (self.0.coordinates(), self.0.limit());
+        let (mut coordinates, mut limit) = (self.0.coordinates(), self.0.limit());
         read!(reader, coordinates: E::Coordinates);
         read!(reader, limit: E::Limit);
         OfEdge::<E>::TABLE

@@ -1,11 +1,10 @@
-//! One place of a tensor, in a debug build. It gives what `at_inside`, `index_inside` and `lies_below`
-//! give, refusals included.
+//! One place of a tensor, in a debug build. It gives what the typed algebra gives, refusals included.
 //!
 //! The loops are `while`s, since an unoptimised `for` makes several calls a turn.
 
-use super::table::{OfEdge, OfLayout, Reader, Table, VALUES, Values, read};
+use super::flat::{Border, Flatten};
+use super::table::{OfLayout, Reader, Table, VALUES, Values, read};
 use crate::base::error::{Error, Fault, Why};
-use crate::base::limits::TYPED_RANK;
 use crate::tensor::Edge;
 use crate::typed::engine::{Call, Gate, Lower};
 use crate::typed::{Layout, Operand, op};
@@ -17,36 +16,50 @@ pub struct Place {
     pub index: i64,
 }
 
+/// A short way to what `evaluate` gives, for a table that `is_direct`.
+#[inline]
+fn evaluate_directly(table: &Table, reader: &Reader) -> Result<Place, Fault> {
+    let (mut offset, mut index, mut i) = (0i64, 0i64, table.len);
+    while i > 0 {
+        i -= 1;
+        let (term, digit) = (&table.terms[i], table.entries[i].index.get(reader.values));
+        let extent = term.extent.get(reader.values);
+        if digit as u64 >= extent as u64 {
+            return evaluate(table, reader);
+        }
+        offset = offset.wrapping_add(digit.wrapping_mul(term.stride.get(reader.values)));
+        index = index.wrapping_mul(extent).wrapping_add(digit);
+    }
+    Ok(Place { offset, own_offset: offset, index })
+}
+
 #[inline]
 fn evaluate(table: &Table, reader: &Reader) -> Result<Place, Fault> {
     let values = &*reader.values;
     let (mut own_offset, mut index, mut position) = (0i64, 0i64, 1i64);
-    let (mut done, mut first) = (0, 0);
+    let (mut done, mut next) = (0, 0);
     while done < table.entry_count {
         let entry = &table.entries[done];
-        let (mut size, mut i) = (1i64, first);
-        while i < entry.end {
-            // Only an empty layout's products wrap, and one of its entries is refused.
-            size = size.wrapping_mul(table.terms[i].extent.get(values));
-            i += 1;
-        }
-        let mut rest = entry.index.get(values);
-        if rest < 0 || rest >= size {
-            let overflowed = reader.saturated != 0 && reader.saturated == entry.index.place;
-            let why = if overflowed { Why::Overflow } else { Why::OutOfBounds };
-            return Err(Fault { why, mode: entry.mode, numbers: [rest, size] });
-        }
-        index = index.wrapping_add(rest.wrapping_mul(position));
-        position = position.wrapping_mul(size);
-        while first < entry.end {
-            let (term, mut digit) = (&table.terms[first], rest);
-            first += 1;
-            if first < entry.end {
-                let extent = term.extent.get(values);
+        let whole = entry.index.get(values);
+        let (mut rest, mut size) = (whole, 1i64);
+        // Only what a refusal drops can wrap: an empty layout's products, or those of an entry outside.
+        while next < entry.end {
+            let term = &table.terms[next];
+            let (extent, mut digit) = (term.extent.get(values), rest);
+            next += 1;
+            if next < entry.end && extent != 0 {
                 (digit, rest) = (rest % extent, rest / extent);
             }
+            size = size.wrapping_mul(extent);
             own_offset = own_offset.wrapping_add(digit.wrapping_mul(term.stride.get(values)));
         }
+        if whole < 0 || whole >= size {
+            let overflowed = reader.saturated != 0 && reader.saturated == entry.index.place;
+            let why = if overflowed { Why::Overflow } else { Why::OutOfBounds };
+            return Err(Fault { why, mode: entry.mode, numbers: [whole, size] });
+        }
+        index = index.wrapping_add(whole.wrapping_mul(position));
+        position = position.wrapping_mul(size);
         done += 1;
     }
     let offset = table.swizzle.apply(own_offset.wrapping_add(table.start[0].get(values)));
@@ -54,12 +67,17 @@ fn evaluate(table: &Table, reader: &Reader) -> Result<Place, Fault> {
 }
 
 #[inline]
-fn find<L: Layout, C: Operand>(layout: L, coordinate: C) -> Result<Place, Fault> {
-    let mut values = [0; VALUES];
-    let reader = &mut Reader { values: &mut values, last: 0, saturated: 0 };
+fn find<L: Layout, C: Operand>(mut layout: L, mut coordinate: C) -> Result<Place, Fault> {
+    // To clear room for any layout would take a tenth of the time.
+    let values: &mut Values =
+        if const { OfLayout::<L, C>::TABLE.values <= 8 } { &mut [0; 8] } else { &mut [0; VALUES] };
+    let reader = &mut Reader { values, last: 0, saturated: 0 };
     read!(reader, layout: L);
     read!(reader, coordinate: C);
-    evaluate(OfLayout::<L, C>::TABLE, reader)
+    (const { if OfLayout::<L, C>::TABLE.is_direct { evaluate_directly } else { evaluate } })(
+        OfLayout::<L, C>::TABLE,
+        reader,
+    )
 }
 
 /// The caller must fail the build where `at_inside` refuses the types.
@@ -100,28 +118,45 @@ pub fn try_offset<L: Layout, C: Operand>(layout: L, coordinate: C) -> Result<i64
     })(layout, coordinate)
 }
 
-/// Whether an index that is inside the shape has an element.
+/// An entry of the coordinate of an index that is inside the shape.
 #[inline]
-pub fn has_element<E: Edge>(edge: E, index: i64) -> bool {
-    let (mut values, coordinates, limit) = ([0; VALUES], edge.coordinates(), edge.limit());
-    let reader = &mut Reader { values: &mut values, last: 0, saturated: 0 };
-    read!(reader, coordinates: E::Coordinates);
-    read!(reader, limit: E::Limit);
-    lies_below(OfEdge::<E>::TABLE, &values, index)
-}
-
-#[inline]
-fn lies_below(table: &Table, values: &Values, mut index: i64) -> bool {
-    let (mut point, mut i) = ([0i64; TYPED_RANK], 0);
-    while i < table.len && index != 0 {
+fn along(axis: usize, table: &Table, values: &Values, mut index: i64) -> i64 {
+    let (mut entry, mut i) = (table.start[axis].get(values), 0);
+    while index != 0 {
         let (term, extent) = (&table.terms[i], table.terms[i].extent.get(values));
-        point[term.axis] =
-            point[term.axis].saturating_add((index % extent).saturating_mul(term.stride.get(values)));
+        if term.axis == axis {
+            entry = entry.saturating_add((index % extent).saturating_mul(term.stride.get(values)));
+        }
         (index, i) = (index / extent, i + 1);
     }
-    let mut axis = 0;
-    while axis < table.axes && point[axis] < table.limit[axis].get(values) - table.start[axis].get(values) {
+    entry
+}
+
+/// `Mask::contains`
+#[inline]
+pub fn contains<E: Edge>(edge: E, index: i64) -> bool {
+    let (values, mut axis) = (&mut [0; VALUES], 0);
+    let table = Border(edge).read(&mut Reader { values, last: 0, saturated: 0 });
+    while axis < table.axes && along(axis, table, values, index) < table.limit[axis].get(values) {
         axis += 1;
     }
     axis == table.axes
+}
+
+/// `Mask::may_cut`
+#[inline]
+pub fn may_cut<E: Edge>(edge: E, first: i64, last: i64, length: i64) -> bool {
+    fn on_any_axis(table: &Table, values: &Values, [first, last, length]: [i64; 3]) -> bool {
+        (0..table.axes).any(|axis| {
+            let (from, to) = (along(axis, table, values, first), along(axis, table, values, last));
+            let is_in_step = from % length == table.limit[axis].get(values) % length;
+            to != from && !(to - from == length - 1 && is_in_step)
+        })
+    }
+    let values = &mut [0; VALUES];
+    on_any_axis(
+        Border(edge).read(&mut Reader { values, last: 0, saturated: 0 }),
+        values,
+        [first, last, length],
+    )
 }

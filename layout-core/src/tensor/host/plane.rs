@@ -5,8 +5,9 @@
 use super::nest::Loop;
 use core::mem::MaybeUninit;
 
-/// The side of the blocks of a transposing copy, whose lines stay in the cache while it is moved.
-const BLOCK: i64 = 32;
+/// The blocks of a transposing copy, along the target's lines and across them. One stays in the cache.
+const ALONG: i64 = 128;
+const ACROSS: i64 = 64;
 
 /// Where a copy reads and where it writes.
 pub struct Ends<T>(pub *const T, pub *mut T);
@@ -32,12 +33,12 @@ pub unsafe fn copy_plane<T: Copy>(ends: Ends<T>, [inner, outer]: [Loop; 2]) {
         if !transposes {
             return by_lines(ends, inner, outer);
         }
-        for across in 0..(outer.turns - 1) / BLOCK + 1 {
-            let ends = ends.moved(across * BLOCK, outer.strides);
-            let outer = Loop { turns: BLOCK.min(outer.turns - across * BLOCK), ..outer };
-            for along in 0..(inner.turns - 1) / BLOCK + 1 {
-                let ends = ends.moved(along * BLOCK, inner.strides);
-                by_squares(ends, Loop { turns: BLOCK.min(inner.turns - along * BLOCK), ..inner }, outer);
+        for across in 0..(outer.turns - 1) / ACROSS + 1 {
+            let ends = ends.moved(across * ACROSS, outer.strides);
+            let outer = Loop { turns: ACROSS.min(outer.turns - across * ACROSS), ..outer };
+            for along in 0..(inner.turns - 1) / ALONG + 1 {
+                let ends = ends.moved(along * ALONG, inner.strides);
+                by_squares(ends, Loop { turns: ALONG.min(inner.turns - along * ALONG), ..inner }, outer);
             }
         }
     }

@@ -12,7 +12,7 @@ use core::marker::PhantomData;
 pub const VALUES: usize = 2 + 3 * TYPED_LEAVES + TYPED_RANK;
 
 /// A 0, and then the run-time leaves of some operands from left to right.
-pub type Values = [i64; VALUES];
+pub type Values = [i64];
 
 pub struct Reader<'a> {
     pub values: &'a mut Values,
@@ -23,7 +23,7 @@ pub struct Reader<'a> {
 }
 
 impl Visitor for Reader<'_> {
-    #[inline]
+    #[inline(always)]
     fn leaf<W: Word>(&mut self, leaf: &mut Dyn<W>) {
         self.last += 1;
         self.values[self.last] = { leaf.0 }.widen();
@@ -46,7 +46,7 @@ pub const fn reading<'a, T: Lower>() -> Option<fn(&mut T, &mut Reader<'a>)> {
 macro_rules! read {
     ($reader:expr, $operand:ident: $T:ty) => {
         if let Some(read) = const { $crate::tensor::host::table::reading::<$T>() } {
-            read(&mut { $operand }, $reader);
+            read(&mut $operand, $reader);
         }
     };
 }
@@ -99,12 +99,17 @@ pub struct Entry {
 }
 
 /// A layout with a coordinate, or an edge's coordinates with their limit.
+#[cfg_attr(not(debug_assertions), allow(dead_code))]
 pub struct Table {
     pub terms: [Term; TYPED_LEAVES],
     pub len: usize,
     pub entries: [Entry; TYPED_LEAVES],
     pub entry_count: usize,
+    /// How many values a layout and a coordinate take.
+    pub values: usize,
     pub swizzle: Xor,
+    /// Whether there is no swizzle, and each entry has one term.
+    pub is_direct: bool,
     /// The offset under the swizzle, or the coordinate of index 0.
     pub start: [Slot; TYPED_RANK],
     pub limit: [Slot; TYPED_RANK],
@@ -147,13 +152,15 @@ const fn read_point(form: &Form, last: &mut usize, slots: &mut [Slot; TYPED_RANK
 
 impl Table {
     /// Forms that do not fit give some table, since their refusal is reported elsewhere.
-    const fn of(mut layout: &Form, coordinate: &Form, limit: &Form, swizzle: Xor) -> Table {
+    const fn of(mut layout: &Form, coordinate: &Form, limit: &Form, swizzle: Option<Xor>) -> Table {
         let mut table = Table {
             terms: [Term { extent: Slot::ZERO, stride: Slot::ZERO, axis: 0 }; TYPED_LEAVES],
             len: 0,
             entries: [Entry { index: Slot::ZERO, end: 0, mode: None }; TYPED_LEAVES],
             entry_count: 0,
-            swizzle,
+            values: 0,
+            swizzle: if let Some(swizzle) = swizzle { swizzle } else { Xor::NONE },
+            is_direct: swizzle.is_none(),
             start: [Slot::ZERO; TYPED_RANK],
             limit: [Slot::ZERO; TYPED_RANK],
             axes: 1,
@@ -166,7 +173,7 @@ impl Table {
                     let mut places =
                         Places { shape: last, stride, coordinate: stride + run_time_leaves(second) };
                     table.add_entries(coordinate, [first, second], None, &mut places);
-                    last = places.stride;
+                    (last, table.values) = (places.stride, places.coordinate + 1);
                     break;
                 }
                 RecordForm::WithOrigin => last += run_time_leaves(first),
@@ -199,6 +206,7 @@ impl Table {
         let index = Slot::of(coordinate, &mut places.coordinate);
         self.entries[self.entry_count] = Entry { index, end: self.len, mode };
         self.entry_count += 1;
+        self.is_direct &= self.entry_count == self.len;
     }
 
     const fn add_terms(&mut self, body: [&Form; 2], places: &mut Places) {
@@ -226,7 +234,7 @@ impl<L: Lower, C: Lower> OfLayout<L, C> {
         &L::FORM,
         &C::FORM,
         &Form::Tuple(&[]),
-        if is_swizzled::<L>() { swizzle_of::<L>() } else { Xor::NONE },
+        if is_swizzled::<L>() { Some(swizzle_of::<L>()) } else { None },
     );
 }
 
@@ -234,6 +242,5 @@ impl<L: Lower, C: Lower> OfLayout<L, C> {
 pub struct OfEdge<E>(PhantomData<E>);
 
 impl<E: Edge> OfEdge<E> {
-    pub const TABLE: &'static Table =
-        &Table::of(&E::Coordinates::FORM, &Form::Wild, &E::Limit::FORM, Xor::NONE);
+    pub const TABLE: &'static Table = &Table::of(&E::Coordinates::FORM, &Form::Wild, &E::Limit::FORM, None);
 }
