@@ -18,14 +18,14 @@ pub struct Place {
 
 /// A short way to what `evaluate` gives, for a table that `is_direct`.
 #[inline]
-fn evaluate_directly(table: &Table, reader: &Reader) -> Result<Place, Fault> {
+fn evaluate_directly(table: &Table, reader: &Reader, checks: bool) -> Result<Place, Fault> {
     let (mut offset, mut index, mut i) = (0i64, 0i64, table.len);
     while i > 0 {
         i -= 1;
         let (term, digit) = (&table.terms[i], table.entries[i].index.get(reader.values));
         let extent = term.extent.get(reader.values);
         if digit as u64 >= extent as u64 {
-            return evaluate(table, reader);
+            return evaluate(table, reader, checks);
         }
         offset = offset.wrapping_add(digit.wrapping_mul(term.stride.get(reader.values)));
         index = index.wrapping_mul(extent).wrapping_add(digit);
@@ -34,7 +34,7 @@ fn evaluate_directly(table: &Table, reader: &Reader) -> Result<Place, Fault> {
 }
 
 #[inline]
-fn evaluate(table: &Table, reader: &Reader) -> Result<Place, Fault> {
+fn evaluate(table: &Table, reader: &Reader, checks: bool) -> Result<Place, Fault> {
     let values = &*reader.values;
     let (mut own_offset, mut index, mut position) = (0i64, 0i64, 1i64);
     let (mut done, mut next) = (0, 0);
@@ -42,7 +42,7 @@ fn evaluate(table: &Table, reader: &Reader) -> Result<Place, Fault> {
         let entry = &table.entries[done];
         let whole = entry.index.get(values);
         let (mut rest, mut size) = (whole, 1i64);
-        // Only what a refusal drops can wrap: an empty layout's products, or those of an entry outside.
+        // Nothing wraps for a coordinate that is inside the shape.
         while next < entry.end {
             let term = &table.terms[next];
             let (extent, mut digit) = (term.extent.get(values), rest);
@@ -53,7 +53,7 @@ fn evaluate(table: &Table, reader: &Reader) -> Result<Place, Fault> {
             size = size.wrapping_mul(extent);
             own_offset = own_offset.wrapping_add(digit.wrapping_mul(term.stride.get(values)));
         }
-        if whole < 0 || whole >= size {
+        if (whole < 0 || whole >= size) && checks {
             let overflowed = reader.saturated != 0 && reader.saturated == entry.index.place;
             let why = if overflowed { Why::Overflow } else { Why::OutOfBounds };
             return Err(Fault { why, mode: entry.mode, numbers: [whole, size] });
@@ -67,7 +67,7 @@ fn evaluate(table: &Table, reader: &Reader) -> Result<Place, Fault> {
 }
 
 #[inline]
-fn find<L: Layout, C: Operand>(mut layout: L, mut coordinate: C) -> Result<Place, Fault> {
+fn find<L: Layout, C: Operand>(mut layout: L, mut coordinate: C, checks: bool) -> Result<Place, Fault> {
     // To clear room for any layout would take a tenth of the time.
     let values: &mut Values =
         if const { OfLayout::<L, C>::TABLE.values <= 8 } { &mut [0; 8] } else { &mut [0; VALUES] };
@@ -77,6 +77,7 @@ fn find<L: Layout, C: Operand>(mut layout: L, mut coordinate: C) -> Result<Place
     (const { if OfLayout::<L, C>::TABLE.is_direct { evaluate_directly } else { evaluate } })(
         OfLayout::<L, C>::TABLE,
         reader,
+        checks,
     )
 }
 
@@ -84,7 +85,7 @@ fn find<L: Layout, C: Operand>(mut layout: L, mut coordinate: C) -> Result<Place
 #[inline]
 #[track_caller]
 pub fn checked<L: Layout, C: Operand>(layout: L, coordinate: C) -> Place {
-    match find(layout, coordinate) {
+    match find(layout, coordinate, true) {
         Ok(place) => place,
         Err(fault) if const { size_of::<(L, C)>() != 0 } => {
             Call::<op::at_inside, _, _>::new(layout, (coordinate,)).panic(fault)
@@ -93,12 +94,12 @@ pub fn checked<L: Layout, C: Operand>(layout: L, coordinate: C) -> Place {
     }
 }
 
-/// For a coordinate that is known to be inside the shape.
+/// Plain arithmetic, so that the kernel executor sees where a wrong unchecked access goes.
 #[inline]
-pub fn inside<L: Layout, C: Operand>(layout: L, coordinate: C) -> Place {
-    match find(layout, coordinate) {
+pub fn unchecked<L: Layout, C: Operand>(layout: L, coordinate: C) -> Place {
+    match find(layout, coordinate, false) {
         Ok(place) => place,
-        Err(_) => panic!("an unchecked coordinate is outside the shape"),
+        Err(_) => unreachable!(),
     }
 }
 
@@ -107,7 +108,7 @@ pub fn inside<L: Layout, C: Operand>(layout: L, coordinate: C) -> Place {
 pub fn try_offset<L: Layout, C: Operand>(layout: L, coordinate: C) -> Result<i64, Error> {
     #[inline]
     fn by_table<L: Layout, C: Operand>(layout: L, coordinate: C) -> Result<i64, Error> {
-        match find(layout, coordinate) {
+        match find(layout, coordinate, true) {
             Ok(place) => Ok(place.offset),
             Err(fault) => Err(Call::<op::at_inside, _, _>::new(layout, (coordinate,)).error(fault)),
         }
