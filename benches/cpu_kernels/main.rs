@@ -6,6 +6,7 @@
 //! ```
 
 mod by_hand;
+mod clock;
 #[allow(dead_code)]
 #[path = "../../examples/gemm.rs"]
 mod gemm;
@@ -13,6 +14,7 @@ mod gemm;
 #[path = "../../examples/transpose.rs"]
 mod transpose;
 
+use clock::now;
 use layout_dsl::prelude::*;
 use std::hint::black_box;
 use std::time::Duration;
@@ -56,23 +58,6 @@ const CASES: [(&str, [Kernel; 2], [usize; 3]); 6] = [
     ("GEMM 250×250×250", GEMMS, [250, 250, 250]),
     ("GEMM 1000×300×500", GEMMS, [1000, 300, 500]),
 ];
-
-/// The time for which this thread has run, so that other load on the machine counts for less.
-#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
-fn now() -> Duration {
-    const CLOCK_THREAD_CPUTIME_ID: i32 = 3;
-    unsafe extern "C" {
-        safe fn clock_gettime(clock: i32, time: &mut [u64; 2]) -> i32;
-    }
-    let mut time = [0; 2];
-    assert_eq!(clock_gettime(CLOCK_THREAD_CPUTIME_ID, &mut time), 0);
-    Duration::new(time[0], time[1] as u32)
-}
-
-#[cfg(not(all(target_os = "linux", target_pointer_width = "64")))]
-fn now() -> Duration {
-    std::time::UNIX_EPOCH.elapsed().unwrap()
-}
 
 fn main() {
     // With `--once`, each kernel runs once for Callgrind.
