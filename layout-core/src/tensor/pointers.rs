@@ -64,7 +64,7 @@ unsafe fn copy_unaligned<V: Vector>(from: *const MaybeUninit<V>, to: *mut MaybeU
 }
 
 macro_rules! pointers {
-    ($($name:ident reads through $view:ident;)*) => {$(
+    ($($name:ident reads through $view:ident, exclusive: $exclusive:literal;)*) => {$(
         impl<T> $name<'_, T> {
             #[inline(always)]
             pub(crate) const fn at(address: *mut T) -> Self {
@@ -84,6 +84,13 @@ macro_rules! pointers {
             type View<'b> = $view<'b, T> where Self: 'b;
             const VECTOR_BYTES: usize = 16;
             const UNALIGNED_VECTORS: bool = !IS_GPU;
+            const IS_PLAIN: bool = true;
+            const IS_EXCLUSIVE: bool = $exclusive;
+
+            #[inline(always)]
+            fn plain_address(&self) -> *mut T {
+                self.0
+            }
 
             #[inline(always)]
             fn view(&self) -> $view<'_, T> {
@@ -137,9 +144,9 @@ macro_rules! pointers {
     )*};
 }
 pointers! {
-    Ref reads through Ref;
-    Mut reads through Ref;
-    Cells reads through Cells;
+    Ref reads through Ref, exclusive: false;
+    Mut reads through Ref, exclusive: true;
+    Cells reads through Cells, exclusive: false;
 }
 
 macro_rules! writable {

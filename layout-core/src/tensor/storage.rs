@@ -36,6 +36,20 @@ pub unsafe trait Storage: Sized {
         0
     }
 
+    /// Whether it is ordinary memory at its views' `plain_address`, so that no order of accesses shows.
+    #[doc(hidden)]
+    const IS_PLAIN: bool = false;
+
+    /// Whether it is plain, and no other tensor reaches its elements.
+    #[doc(hidden)]
+    const IS_EXCLUSIVE: bool = false;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn plain_address(&self) -> *mut Self::Element {
+        core::ptr::null_mut()
+    }
+
     /// The same memory, to read from.
     fn view(&self) -> Self::View<'_>;
 

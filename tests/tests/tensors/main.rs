@@ -7,9 +7,12 @@ mod atoms;
 mod copies;
 mod elements;
 mod fragments;
+#[cfg(not(layout_dsl_gpu))]
+mod large;
 mod launch;
 mod mma;
 mod packed;
+mod places;
 mod ragged;
 mod scale;
 mod split;
