@@ -55,6 +55,12 @@ impl Expression {
         pairs.map(|(operand, &parameter)| known(operand, position(parameter), &self.text)).collect()
     }
 
+    /// One operand of the last call.
+    pub fn operand(&self, index: usize) -> Option<DynValue> {
+        let Syntax::Call { operands, .. } = &self.root.syntax else { return None };
+        value_of(&known(operands.get(index)?, Position::Operand, &self.text).ok()?).ok()
+    }
+
     pub fn tree(&self) -> Option<Tree> {
         known(&self.root, Position::Operand, &self.text).ok()
     }
@@ -96,6 +102,11 @@ impl Expression {
     pub fn expected(&self, what: &'static str) -> Error {
         notation::refusal(what, Why::Expected, [0, 0], &format!("`{}`", abridged(&self.text, 30)))
     }
+}
+
+/// The width that pictures take an element to have.
+pub fn element_bits(expression: &str, options: &Options) -> Result<u32> {
+    Ok(Expression::read(expression)?.element_bits(options))
 }
 
 fn known(expr: &Expr, position: Position, text: &str) -> Result<Tree> {

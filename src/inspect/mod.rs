@@ -31,6 +31,8 @@ mod mlir;
 mod options;
 mod ownership;
 mod picture;
+#[doc(hidden)]
+pub mod script;
 mod steps;
 
 pub use banks::{Banks, banks};
@@ -42,6 +44,8 @@ pub use options::{Options, Side, View};
 pub use ownership::{Held, Ownership, ownership};
 pub use picture::{Cell, Fill, Picture, show};
 pub use steps::Step;
+#[doc(hidden)]
+pub use {expression::element_bits, picture::bank_of};
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;

@@ -16,6 +16,8 @@ pub enum View {
     Banks,
     /// The element in each register of each lane of a linear layout.
     Hardware,
+    /// The tile of a tensor map, with the box that moves each element.
+    Boxes,
 }
 
 /// Which of its layouts a tiled copy or a tiled MMA is asked for.

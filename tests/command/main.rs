@@ -5,6 +5,7 @@ mod atoms;
 mod attributes;
 mod explain;
 mod input;
+mod names;
 mod ownership;
 mod pages;
 mod pictures;

@@ -173,3 +173,22 @@ fn extreme_input_gives_a_small_answer_or_an_error() {
     }
     assert!(drawn > 300, "{drawn}");
 }
+
+#[test]
+fn a_tensor_map_is_drawn_as_its_boxes() {
+    for (global, major, cell) in [("(512,512):(512,1)", "K", [1, 8]), ("(512,512):(1,512)", "MN", [8, 1])] {
+        let shared = format!("shared_layout((128,128),16,{major})");
+        let text = format!("tensor_map({global}, {shared}, (128,128), 16)");
+        let picture = show(&text, &Options::new().crop(256, 256)).unwrap();
+        assert_eq!((picture.view, [picture.rows[1], picture.columns[1]]), (View::Boxes, cell));
+        let shared: layout_dsl::DynLayout = shared.parse().unwrap();
+        for (&row, cells) in picture.rows.iter().zip(&picture.cells) {
+            for (&column, cell) in picture.columns.iter().zip(cells) {
+                // A line is 64 elements, so the tile is two boxes along its major mode.
+                let number = if major == "K" { column } else { row } / 64;
+                assert_eq!(cell.detail, format!("#{number}"));
+                assert_eq!(cell.text, shared.at(row + 128 * column).to_string());
+            }
+        }
+    }
+}

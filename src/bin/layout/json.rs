@@ -23,7 +23,15 @@ fn data(value: &DynValue) -> Value {
     scalar.or_else(tuple).or_else(list).unwrap_or_else(|| format!("{value:#}").into())
 }
 
-pub fn value(value: &DynValue) -> Value {
+pub fn line(name: Option<String>, result: &DynValue) -> Value {
+    let mut object = value(result);
+    if let Some(name) = name {
+        object["name"] = name.into();
+    }
+    object
+}
+
+fn value(value: &DynValue) -> Value {
     let mut object = json!({ "value": value.to_string(), "notation": format!("{value:#}") });
     if let Some((offset, _)) = value.as_placed() {
         object["offset"] = data(&offset);

@@ -3,6 +3,7 @@
 use crate::json;
 use anstream::stderr;
 use clap::builder::styling::{AnsiColor, Style};
+use layout_dsl::inspect::script;
 use layout_dsl::{Error, eval_with_diagnostic};
 use std::io::{self, Write};
 use std::ops::Range;
@@ -12,7 +13,7 @@ const FAULT: Style = AnsiColor::Red.on_default().bold();
 const QUOTED: usize = 100;
 
 pub struct Refusal<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub error: Error,
     /// Without the column.
     pub message: String,
@@ -22,13 +23,8 @@ impl<'a> Refusal<'a> {
     /// An `Error` cuts long operands short, so the message comes from the evaluator if it can.
     pub fn new(text: &'a str, error: &Error) -> Self {
         let whole = error.columns().and_then(|_| eval_with_diagnostic(text).err());
-        let message = match (whole.filter(|whole| whole.error(text) == *error), error.columns()) {
-            (Some(whole), _) => whole.message(),
-            (None, Some(columns)) => {
-                error.to_string().replacen(&format!("column {}: ", columns.start), "", 1)
-            }
-            (None, None) => error.to_string(),
-        };
+        let whole = whole.filter(|whole| whole.error(text) == *error);
+        let message = whole.map_or_else(|| script::message(error), |whole| whole.message());
         Refusal { text, error: *error, message }
     }
 

@@ -33,6 +33,11 @@ fn offsets_of(expression: &Expression) -> Option<(i64, DynLayout)> {
     Some((0, layout))
 }
 
+/// The bank of the element at an offset.
+pub fn bank_of(offset: i128, bits: i64) -> i64 {
+    (offset * i128::from(bits)).div_euclid(WORD_BITS.into()).rem_euclid(BANKS.into()) as i64
+}
+
 /// A cell is as many neighbours as one thread can move at once.
 pub fn draw(expression: &Expression, options: &Options) -> Result<Picture> {
     let (start, layout) = offsets_of(expression)
@@ -57,7 +62,7 @@ pub fn draw(expression: &Expression, options: &Options) -> Result<Picture> {
         format!("Each cell is {} of {bits} bits: the offset, and b for the bank.", counted(run, "element"));
     grid.note(note).draw(View::Banks, options, |index| {
         let offset = i128::from(start) + i128::from(layout.try_at(index)?);
-        let bank = (offset * i128::from(bits)).div_euclid(WORD_BITS.into()).rem_euclid(BANKS.into()) as i64;
+        let bank = bank_of(offset, bits);
         let banks = if words > 1 { format!("b{bank}-{}", bank + words - 1) } else { format!("b{bank}") };
         Ok(Cell::new(offset, banks, Fill::group(bank / words)))
     })
@@ -109,5 +114,6 @@ fn queues(banks: &Banks) -> Picture {
         ],
         rules: [None; 2],
         is_cropped: false,
+        steps: [1, 1],
     }
 }

@@ -78,6 +78,17 @@ impl Grid {
         let [rows, columns] = shown;
         let row = |row: &i64| columns.iter().map(|column| cell(row + size[0] * column)).collect();
         let cells = rows.iter().map(row).collect::<Result<_>>()?;
-        Ok(Picture { title: String::new(), view, rows, columns, size, cells, notes, rules, is_cropped })
+        Ok(Picture {
+            title: String::new(),
+            view,
+            rows,
+            columns,
+            size,
+            cells,
+            notes,
+            rules,
+            is_cropped,
+            steps,
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! `layout show`: a table of cells, which the terminal and SVG both draw.
 
 mod banks;
+mod boxes;
 mod grid;
 mod hardware;
 mod offsets;
@@ -16,6 +17,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
+pub use banks::bank_of;
 pub use show::show;
 
 const DRAWABLE: &str = "a layout, a linear layout, or a tiled copy or MMA";
@@ -43,6 +45,9 @@ pub struct Picture {
     /// Heavy lines run before the rows, and the columns, whose numbers are multiples of these.
     rules: [Option<i64>; 2],
     is_cropped: bool,
+    /// The rows, and the columns, that one cell stands for.
+    #[doc(hidden)]
+    pub steps: [i64; 2],
 }
 
 /// One cell of a [`Picture`].

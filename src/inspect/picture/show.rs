@@ -1,6 +1,6 @@
 //! Chooses the picture for an expression.
 
-use super::{Fill, Picture, banks, hardware, offsets, threads, tiles};
+use super::{Fill, Picture, banks, boxes, hardware, offsets, threads, tiles};
 use crate::inspect::expression::{Expression, abridged};
 use crate::inspect::ownership::SHARED_OUT;
 use crate::inspect::{Options, Ownership, Result, View};
@@ -13,6 +13,7 @@ use core::fmt::Display;
 /// | whatever [`ownership`](crate::inspect::ownership) takes | [`View::Threads`] |
 /// | a divide, or `local_tile` | [`View::Tiles`] |
 /// | a swizzled layout, or a linear layout from `offset` | [`View::Banks`] |
+/// | a tensor map | [`View::Boxes`] |
 /// | any other layout | [`View::Offsets`] |
 ///
 /// Mode 0 runs down the rows, and the other modes together run along the columns. One mode alone is
@@ -42,6 +43,8 @@ pub fn show(expression: impl Display, options: &Options) -> Result<Picture> {
         Some(View::Threads) => threads().unwrap_or_else(|| Err(expression.expected(SHARED_OUT))),
         Some(View::Banks) => banks::draw(&expression, options),
         Some(View::Hardware) => hardware::draw(&expression, options),
+        Some(View::Boxes) => boxes::draw(&expression, options),
+        None if expression.value.as_tensor_map().is_some() => boxes::draw(&expression, options),
         None => match threads() {
             // Such as an empty partition, which still has its offsets.
             Some(Err(_)) if expression.value.as_placed().is_some() && options.start == [0; 2] => offsets(),

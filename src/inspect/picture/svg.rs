@@ -85,24 +85,42 @@ impl Picture {
         svg
     }
 
+    /// Only the table and its numbers, for a page that has the other text and the style. Also gives the corner of
+    /// the first cell, and a cell's width and height.
+    #[doc(hidden)]
+    pub fn bare_svg(&self) -> (String, [usize; 4]) {
+        let table = self.table(LINE + 2);
+        let (right, bottom) = table.corner(self.rows.len(), self.columns.len());
+        let mut svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}">"#,
+            right + EDGE,
+            bottom + EDGE
+        );
+        let _ = self.write_shapes(&mut svg, &table).and_then(|()| self.write_labels(&mut svg, &table, false));
+        (svg + "</svg>", [table.left, table.top, table.width, table.height])
+    }
+
+    fn table(&self, top: usize) -> Table {
+        let labels = self.each_cell().map(|(.., cell)| cell.text.len().max(cell.detail.len()));
+        let longest =
+            labels.chain(self.columns.iter().map(|number| number.to_string().len())).fold(2, usize::max);
+        let height = if self.each_cell().any(|(.., cell)| !cell.detail.is_empty()) { 32 } else { 22 };
+        Table { left: EDGE + pixels(self.margin()) + 6, top, width: pixels(longest) + 10, height }
+    }
+
     fn each_cell(&self) -> impl Iterator<Item = (usize, usize, &Cell)> {
         let rows = self.cells.iter().enumerate();
         rows.flat_map(|(row, cells)| cells.iter().enumerate().map(move |(column, cell)| (row, column, cell)))
     }
 
     fn write_svg(&self, out: &mut String) -> fmt::Result {
-        let labels = self.each_cell().map(|(.., cell)| cell.text.len().max(cell.detail.len()));
-        let longest =
-            labels.chain(self.columns.iter().map(|number| number.to_string().len())).fold(2, usize::max);
-        let has_details = self.each_cell().any(|(.., cell)| !cell.detail.is_empty());
-        let (left, cell_width) = (EDGE + pixels(self.margin()) + 6, pixels(longest) + 10);
-        let right = left + self.columns.len() * cell_width;
+        let mut table = self.table(0);
+        let (right, _) = table.corner(0, self.columns.len());
 
         let (line, captions) = (((right - EDGE) * 10 / CHARACTER).max(SHORTEST_LINE), self.captions());
         let title = wrapped(&self.title, line);
         let captions: Vec<_> = captions.iter().flat_map(|caption| wrapped(caption, line)).collect();
-        let top = EDGE + (title.len() + 1) * LINE + 6;
-        let table = Table { left, top, width: cell_width, height: if has_details { 32 } else { 22 } };
+        table.top = EDGE + (title.len() + 1) * LINE + 6;
         let (_, bottom) = table.corner(self.rows.len(), 0);
         let text_ends = title.iter().chain(&captions).map(|line| EDGE + pixels(line.chars().count()));
         let width = text_ends.fold(right, usize::max) + EDGE;
@@ -123,7 +141,7 @@ impl Picture {
             )?;
         }
         self.write_shapes(out, &table)?;
-        self.write_labels(out, &table)?;
+        self.write_labels(out, &table, true)?;
         for (index, line) in (1..).zip(&captions) {
             let y = bottom + 2 + index * LINE;
             writeln!(out, r#"<text class="faint" x="{EDGE}" y="{y}">{}</text>"#, escaped(line))?;
@@ -170,7 +188,7 @@ impl Picture {
         Ok(())
     }
 
-    fn write_labels(&self, out: &mut String, table: &Table) -> fmt::Result {
+    fn write_labels(&self, out: &mut String, table: &Table, in_cells: bool) -> fmt::Result {
         // By whether they lie on the paper, and whether they are details.
         let mut groups = [[String::new(), String::new()], [String::new(), String::new()]];
         let mut put = |on_paper: bool, is_detail: bool, (x, y): (usize, usize), text: &str| match text {
@@ -193,7 +211,7 @@ impl Picture {
             let place = ((EDGE + table.left) / 2 - 2, table.corner(row, 0).1 + table.height / 2 + 4);
             put(true, true, place, &number.to_string())?;
         }
-        for (row, column, cell) in self.each_cell() {
+        for (row, column, cell) in self.each_cell().filter(|_| in_cells) {
             let ((x, y), on_paper) =
                 (table.corner(row, column), matches!(cell.fill, Fill::Blank | Fill::Padding));
             let baseline = if cell.detail.is_empty() { table.height / 2 + 4 } else { 14 };

@@ -7,6 +7,14 @@ use crate::inspect::{Options, Ownership, Result, View, joined};
 use crate::notation::Search;
 use alloc::format;
 
+impl Ownership {
+    /// [`View::Threads`] without a title, for a caller that has found the owners already.
+    #[doc(hidden)]
+    pub fn picture(&self, options: &Options) -> Result<Picture> {
+        draw(self, options)
+    }
+}
+
 pub fn draw(ownership: &Ownership, options: &Options) -> Result<Picture> {
     let (cover, mut named) = (&ownership.cover, ownership.named_values());
     let mut search = Search::new(&cover.leaves);
