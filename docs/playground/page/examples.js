@@ -68,35 +68,35 @@ block_scaled_sfa(32, (128,128,256))`,
 ascend(zN, 32, 20, 12)`,
     },
     "Triton's registers by lanes": {
-      text: `tensor<8x16xf16, #ttg.blocked<{sizePerThread = [2, 2], threadsPerWarp = [4, 8],
-  warpsPerCTA = [1, 1], order = [1, 0]}>>`,
+      text: `tensor<8x16xf16, #ttg.blocked<{sizePerThread = [2, 2],
+  threadsPerWarp = [4, 8], warpsPerCTA = [1, 1], order = [1, 0]}>>`,
       view: "hardware",
     },
   },
   Questions: {
     "What is the difference between `make_shape` and `make_tile`?": {
-      text: `# A tuple goes mode by mode, and a layout by 1-D index. Click each line.
+      text: `# A tuple goes by mode, a layout by 1-D index. Click each line.
 matrix = (4,8):(8,1)
 by_shape = zipped_divide(matrix, make_shape(2, 4))
 by_layout = zipped_divide(matrix, (2,4):(1,2))
 by_tiler = zipped_divide(matrix, make_tile(2:2, 4:1))`,
     },
     "What does a run-time integer cost?": {
-      text: `# Braces make a run-time integer, which prints without its underscore.
-# It takes 4 or 8 bytes. A tile of a run-time matrix has a static shape again.
+      text: `# {128} is one: it takes 4 or 8 bytes, and prints with no underscore.
+# A tile of a run-time matrix has a static shape again.
 fixed = (128,64):(64,1)
 run_time = ({128},{64}):({64},1)
 tile = local_tile(run_time, (4,8), (1,1))`,
     },
     "Why is my partition `((_8,_1),_4,_2)`, and how do I reach a thread's second element?": {
-      text: `# (values in one pass, repeats down, repeats across). The second element is V1.
+      text: `# (one pass, repeats down, repeats across). The second is V1.
 copy = make_tiled_copy(8, (16,8):(8,1), (1,8))
 mine = partition_S(copy, (64,128):(128,1), 9)
-second = slice((1,0,0), mine)`,
+first_pass = offsets(slice((_,0,0), mine))`,
       line: "3",
     },
     "What is `tile_atom_to_shape` for?": {
-      text: `# It says where a kernel expects each scale. Row 32 lies next to row 0.
+      text: `# Where a kernel expects each scale. Row 32 lies next to row 0.
 tile_atom_to_shape_SFA(32, (200,64,256))`,
       start: "28,0",
     },

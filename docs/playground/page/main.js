@@ -88,7 +88,11 @@ function showScene(scene) {
 function addLine(line) {
   // A later line may give the names another meaning, so it goes right after the statement that is drawn.
   const next = answer.lines[(answer.chosen ?? 0) + 1]?.number ?? Infinity;
-  const end = state.text.split("\n").slice(0, next - 1).join("\n").trimEnd().length;
+  const end = state.text
+    .split("\n")
+    .slice(0, next - 1)
+    .join("\n")
+    .trimEnd().length;
   lastChange = -Infinity;
   replace(end, end, `\n${line}`);
 }

@@ -68,7 +68,9 @@ function mark(pointed) {
 function reveal(frame, { geometry: [left, top, width, height] }, [row, column]) {
   const [x, y] = [left + column * width, top + row * height];
   frame.scrollLeft = Math.max(x + 2 * width - frame.clientWidth, Math.min(frame.scrollLeft, x - left - width));
-  frame.scrollTop = Math.max(y + 2 * height - frame.clientHeight, Math.min(frame.scrollTop, y - top - height));
+  const aboveReadout = readout.getBoundingClientRect().top - frame.getBoundingClientRect().top;
+  const inSight = aboveReadout > 4 * height ? Math.min(aboveReadout, frame.clientHeight) : frame.clientHeight;
+  frame.scrollTop = Math.max(y + 2 * height - inSight, Math.min(frame.scrollTop, y - top - height));
 }
 
 /**
@@ -183,7 +185,11 @@ function pageOf(panel) {
  * @param {Actions} actions
  */
 export function drawPanels(panels, actions) {
-  const before = drawn.map(({ panel, frame }) => ({ page: pageOf(panel), left: frame.scrollLeft, top: frame.scrollTop }));
+  const before = drawn.map(({ panel, frame }) => ({
+    page: pageOf(panel),
+    left: frame.scrollLeft,
+    top: frame.scrollTop,
+  }));
   drawn = panels.map((panel, index) => {
     // The library escapes its text.
     const drawing = new DOMParser().parseFromString(panel.svg, "image/svg+xml").documentElement;
@@ -226,6 +232,7 @@ export function drawPanels(panels, actions) {
   readout.replaceChildren();
   const cells = (/** @type {0 | 1} */ axis) => panels.map((panel) => panel.axes[axis].count);
   container.classList.toggle("small", Math.max(...cells(0)) <= 8 && cells(1).reduce((a, b) => a + b, 0) <= 16);
+  container.classList.toggle("stacked", panels.length > 3 || (cells(0)[0] <= 8 && cells(1)[0] >= 16));
   replaceKeepingFocus(container, figures);
   drawn.forEach(({ panel, frame }, index) => {
     const { page, left, top } = before[index] ?? {};

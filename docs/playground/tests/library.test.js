@@ -40,7 +40,10 @@ for (const [text, cell, ...lit] of /** @type {[string, Cell, ...string[]][]} */ 
   test(`${cell} of ${text} is found in the other pictures`, () => {
     answer({ text });
     const found = point(0, cell).lit.slice(1);
-    assert.deepEqual(found.map((cells) => cells.join(" ")), lit);
+    assert.deepEqual(
+      found.map((cells) => cells.join(" ")),
+      lit,
+    );
   });
 }
 

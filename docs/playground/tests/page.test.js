@@ -134,7 +134,12 @@ test("a conflict is cured by one click", async () => {
 for (const [link, ...expected] of [
   ["#v=1&text=%284,8%29:%288,1%29", "(_4,_8):(_8,_1)", "Offsets", "(0,0)|index0|offset0|bank0"],
   ["#v=1&text=a+%3D+(2,2):(2,1)%0Asize(a)&line=1", "(_2,_2):(_2,_1)", "Offsets", "(0,0)|index0|offset0|bank0"],
-  ["#v=1&text=(64,4):(4,1)&view=banks&bits=32&start=3,0", "(_64,_4):(_4,_1)", "Banks", "(3,0)|index3|offsets12 to 15|bank12"],
+  [
+    "#v=1&text=(64,4):(4,1)&view=banks&bits=32&start=3,0",
+    "(_64,_4):(_4,_1)",
+    "Banks",
+    "(3,0)|index3|offsets12 to 15|bank12",
+  ],
   ["#v=1&text=(4,4):(4,1)&tile=4,4&start=1,2&later=1", "(_4,_4):(_4,_1)", "Threads", "(1,2)|index9|thread2|value1"],
   [
     "#v=1&text=%23ttg.swizzled_shared%3C%7Bvec%3D1,perPhase%3D1,maxPhase%3D1,order%3D%5B1,0%5D%7D%3E&shape=2,2",
@@ -216,7 +221,7 @@ test("a huge layout is cropped, and a huge text refused", async () => {
 test("a question that takes too long is stopped, and the next is answered", async () => {
   const slow = await browser.open();
   await slow.clock.install();
-  const hash = fragmentOf({ text: "offsets((1024,1024))\n".repeat(1000) });
+  const hash = fragmentOf({ text: "offsets(1048576:1)\n".repeat(1000) });
   await slow.evaluate((hash) => void (location.hash = hash), hash);
   await slow.clock.fastForward(6000);
   await slow.getByText("try a smaller layout").waitFor();
