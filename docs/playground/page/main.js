@@ -111,7 +111,7 @@ function change(changes, isStep = false) {
   const isNew = isStep || performance.now() - lastChange > PAUSE;
   if (isNew && addressTimer) writeAddress();
   const next = { ...state, ...changes };
-  if (fragmentOf(next) === fragmentOf(state)) return;
+  if (fragmentOf(next) === fragmentOf(state)) return paint(answer.lines);
   [state, others, lastChange] = [next, [], isStep ? -Infinity : performance.now()];
   if (isNew) history.pushState(null, "", fragmentOf(state));
   else addressTimer ||= window.setTimeout(writeAddress, ADDRESS_DELAY);

@@ -55,7 +55,9 @@ function mark(pointed) {
       return path;
     });
     marks.replaceChildren(...paths);
-    if (here.length === 0 && lit.length > 0) reveal(frame, panel, lit[0]);
+    // The first cell matters most, so it comes last.
+    if (here.length === 0 && lit.length > 0)
+      [lit[lit.length - 1], lit[0]].forEach((cell) => reveal(frame, panel, cell));
   });
 }
 

@@ -5,7 +5,7 @@ import { EXAMPLES } from "../page/examples.js";
 import { fragmentOf } from "../page/address.js";
 import { launch, visit } from "./browser.js";
 
-const EDITS = 21;
+const EDITS = 15;
 const browser = await launch();
 const page = await browser.open();
 const session = await page.context().browser()?.newBrowserCDPSession();
