@@ -234,7 +234,7 @@ export function drawPanels(panels, actions) {
   readout.replaceChildren();
   const cells = (/** @type {0 | 1} */ axis) => panels.map((panel) => panel.axes[axis].count);
   container.classList.toggle("small", Math.max(...cells(0)) <= 8 && cells(1).reduce((a, b) => a + b, 0) <= 16);
-  container.classList.toggle("stacked", panels.length > 3 || (cells(0)[0] <= 8 && cells(1)[0] >= 16));
+  container.classList.toggle("stacked", panels.length > 3 || (cells(0)[0] <= 8 && cells(1)[0] > 16));
   replaceKeepingFocus(container, figures);
   drawn.forEach(({ panel, frame }, index) => {
     const { page, left, top } = before[index] ?? {};

@@ -3,7 +3,7 @@
 use crate::request::Request;
 use layout_dsl::inspect::script::{Line, message, named};
 use layout_dsl::inspect::{self, Explanation, Options, Ownership};
-use layout_dsl::notation::{self, Position, Source, Span, Syntax};
+use layout_dsl::notation::{self, Position, Source, Span, Syntax, Token};
 use layout_dsl::{DynLayout, DynValue, eval};
 
 /// An expression, or a part of one.
@@ -124,19 +124,25 @@ impl Subject {
 
     /// The line for a Rust file. What only text may hold goes in quotes.
     pub fn macro_line(&self) -> String {
-        let text = &*self.whole.notation;
-        let Ok(root) = notation::read(text) else { return String::new() };
-        let bare = text[root.span.start..root.span.end].split_whitespace().collect::<Vec<_>>().join(" ");
+        // A macro takes no comments, even in quotes, and the tokens leave them out.
+        let (text, mut bare, mut end) = (&*self.whole.notation, String::new(), 0);
+        for Token { span, .. } in notation::lex(text).unwrap_or_default() {
+            if span.start > end && end > 0 {
+                bare.push(' ');
+            }
+            bare.extend(text[span.start..span.end].chars().map(notation::plain));
+            end = span.end;
+        }
         let is_plain = |c: char| c.is_ascii_alphanumeric() || " _(),:<>{}@+-*/%".contains(c);
         let in_macro = || {
             let term =
                 notation::fold(&notation::parse(&notation::lex(&bare)?)?, Source::Macro, Position::Operand)?;
-            DynValue::of(term, root.span)
+            DynValue::of(term, Span { start: 0, end })
         };
         if bare.chars().all(is_plain) && !bare.contains("::") && in_macro().is_ok() {
             format!("layout!({bare})")
         } else {
-            format!("layout!({:?})", text.trim())
+            format!("layout!({bare:?})")
         }
     }
 }

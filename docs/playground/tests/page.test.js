@@ -186,8 +186,8 @@ test("the address holds the input, so back and reload work", async () => {
 
 test("the layout! line is copied, and the picture is saved", async () => {
   for (const [text, line] of [
-    ["cute::Layout<_4,_2>{} # pasted", 'layout!("cute::Layout<_4,_2>{} # pasted")'],
-    ["a = (4,8):(8,1) # rows\nzipped_divide(a,\n  <2,4>)", "layout!(zipped_divide((4,8):(8,1), <2,4>))"],
+    ["cute::Layout<_4,_2>{} # pasted", 'layout!("cute::Layout<_4,_2>{}")'],
+    ["a = (4,8):(8,1) # rows\nzipped_divide(a, # tiler\n  <2,4>)", "layout!(zipped_divide((4,8):(8,1), <2,4>))"],
   ]) {
     await enter(text);
     await page.locator("#copy-rust").click();
