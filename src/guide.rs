@@ -16,9 +16,10 @@
 //! 12. [Ascend layouts](ascend): Huawei's fractal layouts, and the origin shape.
 //! 13. [Linear layouts](linear): Triton's F₂ layouts, and Intel's 2D block loads.
 //! 14. [The `layout` command](command): evaluating, drawing and explaining in a terminal.
-//! 15. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
-//! 16. [Performance](performance): every measured figure, with its method.
-//! 17. [Architecture](architecture): where things are and how to add to them, for contributors.
+//! 15. [The playground](playground): the same in a browser.
+//! 16. [Other crates](ecosystem): ndarray, serde, proptest, cudarc and JIT frameworks.
+//! 17. [Performance](performance): every measured figure, with its method.
+//! 18. [Architecture](architecture): where things are and how to add to them, for contributors.
 //!
 //! <!-- rustdoc would list the same pages again, by alphabet. -->
 //! <style>#modules, #modules + .item-table { display: none }</style>
@@ -117,9 +118,16 @@ pub mod linear {}
 #[doc = include_str!("../docs/command.md")]
 ///
 /// ---
-/// Next: [Other crates](crate::guide::ecosystem)
+/// Next: [The playground](crate::guide::playground)
 #[doc(alias("print_layout", "print_latex", "print_svg"))]
 pub mod command {}
+
+#[cfg_attr(doc, doc = include_str!("../docs/pictures/playground.links"))]
+#[doc = include_str!("../docs/playground.md")]
+///
+/// ---
+/// Next: [Other crates](crate::guide::ecosystem)
+pub mod playground {}
 
 // Its examples need these features.
 #[cfg_attr(all(doctest, not(all(feature = "ndarray", feature = "proptest", feature = "serde"))), cfg(false))]
