@@ -84,7 +84,7 @@ fn a_refusal_says_what_to_write() {
         ("make_tiled_copy(SM75_U32x4_LDSM_N, (32,4), (1,8))", "`copy_atom(NAME, bits)`"),
         ("partition_A(SM80_16x8x16_F32F16F16F32_TN, (16,16):(1,16), 0)", "`make_tiled_mma(NAME)`"),
         ("tile_to_shape(Layout_K_SW128_Atom, (128,64))", "`atom(NAME, bits)`"),
-        ("fragment((4,8))", "`make_layout(shape)`"),
+        ("fragment((4,8))", "`make_fragment_like`"),
     ] {
         let error = eval(text).unwrap_err();
         assert_eq!(error.why(), Why::WrittenOtherwise, "{text}: {error}");

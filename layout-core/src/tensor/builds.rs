@@ -1,18 +1,18 @@
 //! Code that only some builds get. rustc walks both sides of an `if const`, but never sees the side
 //! that these macros drop.
 
-/// `by_target!(on a CPU, on a GPU)`, where a GPU is as `IS_GPU` has it.
+/// `by_target!(on a CPU, on a GPU)`, where a GPU is as `IS_GPU` has it. A statement needs no second.
 #[cfg(not(any(target_arch = "nvptx64", target_arch = "amdgpu", layout_dsl_gpu)))]
 macro_rules! by_target {
-    ($cpu:expr, $gpu:expr $(,)?) => {
+    ($cpu:expr $(, $gpu:expr)?) => {
         $cpu
     };
 }
 
 #[cfg(any(target_arch = "nvptx64", target_arch = "amdgpu", layout_dsl_gpu))]
 macro_rules! by_target {
-    ($cpu:expr, $gpu:expr $(,)?) => {
-        $gpu
+    ($cpu:expr $(, $gpu:expr)?) => {
+        $($gpu)?
     };
 }
 
