@@ -1,6 +1,6 @@
 //! The manual, in reading order.
 //!
-//! The first six pages lead from a first layout to a tested kernel. Read the others as you need them.
+//! The first seven pages lead from a first layout to a GEMM on Hopper. Read the others as you need them.
 //!
 //! 1. [Layouts and coordinates](layouts): how to read `shape:stride`; static and run-time leaves; swizzles.
 //! 2. [The algebra](algebra): composition, complement, divides, products and inverses, in pictures.
