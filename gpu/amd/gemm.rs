@@ -20,7 +20,8 @@ type Matrix = Argument<Layout!((u32, Multiple<32>):(Multiple<32>, 1))>;
 /// # Safety
 /// The buffers must be distinct, aligned to 16 bytes and hold the three `layouts`, which 32 divides.
 #[unsafe(no_mangle)]
-pub unsafe extern "gpu-kernel" fn gemm(a: *const F16, b: *const F16, c: *mut f32, layouts: *const Matrix) {
+pub unsafe extern "gpu-kernel" fn gemm(a: *const F16, b: *const F16, c: *mut f32, layouts: *const u32) {
+    let layouts = layouts.cast::<Matrix>();
     let (x, y, lane) = (workgroup_id_x(), workgroup_id_y(), workitem_id_x());
     let mma = layout!(make_tiled_mma(CDNA1_16x16x16_F32F16F16_MFMA));
     let mut sums = partition_fragment_C(mma, shape!(32, 32), 0.0f32);
