@@ -5,6 +5,7 @@
 use super::atom::{MmaAtom, spelled};
 use super::{Const, Natural, Static};
 use crate::base::error::Text;
+use crate::tables::member_name;
 use core::fmt;
 
 mod sealed {
@@ -44,10 +45,6 @@ widths! {
     floats: 40 56 72 88 104 120 136 152 168 184 200 216 232 248
 }
 
-pub(crate) const fn name_with_width(family: &str, n: usize) -> Text<48> {
-    crate::tables::member_name(family, &[n])
-}
-
 macro_rules! family {
     ([$name:ident $widths:ident $place:literal $ptx:literal] ($shape:tt, $t:tt : $td:tt, $a:tt : $ad:tt, $b:tt : $bd:tt, $c:tt : $cd:tt)) => {
         #[doc = concat!("`wgmma` of `", $ptx, "`, with A in ", $place, ".")]
@@ -55,7 +52,7 @@ macro_rules! family {
         pub struct $name<const N: usize>;
 
         impl<const N: usize> $name<N> {
-            const TEXT: &Text<48> = &name_with_width(stringify!($name), N);
+            const TEXT: &Text<48> = &member_name(stringify!($name), &[N]);
         }
 
         impl<const N: usize> fmt::Debug for $name<N> {

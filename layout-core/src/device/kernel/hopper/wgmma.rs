@@ -2,10 +2,10 @@
 
 use crate::device::atom_of::{AtomOf, Kind, is_same};
 use crate::element::{BF16, E4M3, E5M2, Element, F16};
+use crate::tables::member_name;
 use crate::tensor::extent;
 use crate::typed::Operand;
 use crate::typed::atom::MmaAtom;
-use crate::typed::wgmma::name_with_width;
 
 /// A thread's sums, of which an instruction uses the first so many words.
 pub type Words = [u32; 128];
@@ -51,7 +51,7 @@ impl Instruction {
             if fits
                 && n.is_multiple_of(8)
                 && n <= 256
-                && is_same(name_with_width(names[index % 2], n).as_str(), name)
+                && is_same(member_name(names[index % 2], &[n]).as_str(), name)
             {
                 return Some(Instruction { n, has_a_in_registers, ..*family });
             }
