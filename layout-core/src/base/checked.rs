@@ -129,3 +129,23 @@ impl Checked {
         self.with(chosen, chosen.value)
     }
 }
+
+/// `n / divisor` is `(n · multiplier + addend) >> (32 + shift)`.
+#[derive(Clone, Copy)]
+pub struct Reciprocal {
+    pub multiplier: u32,
+    pub addend: u32,
+    pub shift: u32,
+}
+
+impl Reciprocal {
+    /// Robison's multiply-add method, exact for every 32-bit dividend.
+    #[inline(always)]
+    pub const fn divide(self, dividend: Checked, divisor: Checked) -> (Checked, Checked) {
+        let n = dividend.value as u32;
+        let high = (n as u64 * self.multiplier as u64 + self.addend as u64) >> 32;
+        let quotient = (high as u32).wrapping_shr(self.shift);
+        let remainder = n.wrapping_sub(quotient.wrapping_mul(divisor.value as u32));
+        (dividend.with(dividend, quotient as i64), dividend.with(dividend, remainder as i64))
+    }
+}

@@ -7,7 +7,7 @@ use crate::base::error::Why;
 use crate::tensor::refusal_if;
 use crate::typed::Operand;
 use crate::typed::atom::{CopyAtom, MmaAtom};
-use crate::typed::engine::{Form, Lower, RecordForm, StaticRefusal, TreeExt, fail, twin};
+use crate::typed::engine::{Form, Lower, RecordForm, StaticRefusal, TreeExt, TreeOf, fail, twin};
 use core::marker::PhantomData;
 use typenum::{U1, U2, U3, U4};
 #[cfg(feature = "nvptx")]
@@ -45,7 +45,7 @@ pub enum Kind {
     NotTiled,
 }
 
-type Fields<T> = twin::fields<<T as Lower>::Tree>;
+type Fields<T> = twin::fields<TreeOf<T>>;
 type AtomFields<T> = twin::fields<twin::mode_0<Fields<T>>>;
 type FirstField<T> = twin::mode_0<AtomFields<T>>;
 /// The order of the fields is that in which `typed/atom.rs` lowers them.

@@ -2,7 +2,8 @@
 
 #![allow(non_camel_case_types)]
 
-use super::engine::{Form, Lower, Open, blank, twin};
+use super::engine::twin::{self, Nat};
+use super::engine::{Form, Lower, Open};
 use super::{Value, notated};
 
 /// The arrangement of a matrix, such as [`zN`]. The trait is sealed.
@@ -31,14 +32,10 @@ macro_rules! labels {
             const _: () = {
                 #[diagnostic::do_not_recommend]
                 impl Lower for $word {
-                    type Tree = twin::Record<twin::Labelled<twin::$variant>, twin::Wild>;
+                    type Tree<First: Nat> = twin::Record<twin::Labelled<twin::$variant>, twin::Wild>;
+                    type After<First: Nat> = First;
                     type Gate = Open;
                     const FORM: Form = Form::Name(stringify!($word));
-
-                    #[inline(always)]
-                    fn lower(self) -> Self::Tree {
-                        blank()
-                    }
                 }
 
                 impl crate::typed::engine::LabelExt for twin::$variant {

@@ -1,6 +1,6 @@
 //! A sketch as a flat list.
 
-use super::{Lower, Sketch, SketchedLeaf, TreeExt};
+use super::{Lower, Sketch, SketchedLeaf, TreeExt, TreeOf};
 use crate::base::limits::TYPED_LEAVES;
 
 /// The leaves of one or two layouts, fastest first, without the static extents of 1.
@@ -14,7 +14,7 @@ impl Leaves {
     pub const fn of<L: Lower>() -> Self {
         let unused = SketchedLeaf { extent: None, stride: None, extent_divisor: 1, stride_divisor: 1 };
         let mut leaves = Leaves { items: [unused; 2 * TYPED_LEAVES], len: 0 };
-        leaves.push(&<L::Tree as TreeExt>::SKETCH);
+        leaves.push(&<TreeOf<L> as TreeExt>::SKETCH);
         leaves
     }
 

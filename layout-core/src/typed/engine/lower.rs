@@ -1,9 +1,9 @@
 //! From public operands to the trees that the algebra works on.
 
-use super::twin::{Bit, Cons, Leaf, Nat, Nil, Node, Pos, Run, Tree};
-use super::{Form, Gate, NatExt, Open, Word, blank, unless_static};
+use super::twin::{Bit, Cons, Input, Leaf, Nat, Nil, Node, Pos, Run, Tree, nat_increment};
+use super::{Form, Gate, NatExt, Open, Word};
 use crate::typed::Dyn;
-use typenum::{UInt, UTerm};
+use typenum::{B1, UInt, UTerm};
 
 /// Seals `Operand`.
 #[diagnostic::on_unimplemented(
@@ -15,14 +15,41 @@ use typenum::{UInt, UTerm};
     note = "a `DynLayout` has its own methods, and `to_typed` makes it typed"
 )]
 pub trait Lower: Copy + Send + Sync + 'static {
-    type Tree: Tree;
+    /// Its run-time leaves are the inputs from `First` on, in the order of `visit`.
+    type Tree<First: Nat>: Tree;
+    /// The number of the next input after those.
+    type After<First: Nat>: Nat;
     type Gate: Gate;
     const FORM: Form;
-    fn lower(self) -> Self::Tree;
+
     /// Hands over each run-time leaf, in the order of printing.
     #[inline(always)]
     fn visit(&mut self, _: &mut impl Visitor) {}
+
+    /// The value of an integer, or the offset that a layout keeps under its swizzle. All else gives 0.
+    #[inline(always)]
+    fn number(self) -> i64 {
+        const { if let Form::Static(value) = Self::FORM { value } else { 0 } }
+    }
 }
+
+pub type TreeOf<T> = <T as Lower>::Tree<UTerm>;
+/// How many run-time leaves `T` has.
+pub type LeafCount<T> = <T as Lower>::After<UTerm>;
+
+/// The tree of a run-time leaf that is input `N`, and the number of the next.
+pub type InputLeaf<W, N> = Leaf<Run<W, Input<N>>>;
+pub type NextInput<N> = nat_increment<N, B1>;
+
+/// Visits the fields `Type place`, and compiles nothing for those that are static.
+macro_rules! visit_each {
+    ($visitor:ident $(, $T:ident $place:expr)*) => {$(
+        if const { size_of::<$T>() != 0 } {
+            $place.visit($visitor);
+        }
+    )*};
+}
+pub(crate) use visit_each;
 
 pub trait Visitor {
     fn leaf<W: Word>(&mut self, leaf: &mut Dyn<W>);
@@ -30,6 +57,19 @@ pub trait Visitor {
     /// The last leaf stood in for an integer that does not fit in one.
     #[inline(always)]
     fn saturated(&mut self) {}
+
+    #[inline(always)]
+    fn primitive<P: Primitive>(&mut self, integer: &mut P) {
+        let (word, overflowed) = integer.to_word();
+        // One that does not fit is refused, and shows as the largest that would.
+        let mut leaf = Dyn(if overflowed { Word::wrap(i64::MAX) } else { word });
+        self.leaf(&mut leaf);
+        if overflowed {
+            self.saturated();
+        } else {
+            *integer = P::from_word(leaf.0);
+        }
+    }
 }
 
 /// An operand whose run-time leaves all come from `visitor`.
@@ -44,7 +84,8 @@ pub fn filled<T: Lower>(visitor: &mut impl Visitor) -> T {
 /// One impl serves all of these, so that an unsuffixed literal does not stop type inference.
 pub trait Primitive: Copy + Send + Sync + 'static {
     type Word: Word;
-    fn run(self) -> Run<Self::Word>;
+    /// The word, and whether it has wrapped.
+    fn to_word(self) -> (Self::Word, bool);
     fn from_word(word: Self::Word) -> Self;
 }
 
@@ -55,8 +96,8 @@ macro_rules! primitives {
             type Word = $word;
 
             #[inline(always)]
-            fn run(self) -> Run<$word> {
-                Run { word: self as $word, overflowed: <$word>::try_from(self).is_err() }
+            fn to_word(self) -> ($word, bool) {
+                (self as $word, <$word>::try_from(self).is_err())
             }
 
             #[inline(always)]
@@ -74,26 +115,19 @@ primitives! {
 
 #[diagnostic::do_not_recommend]
 impl<P: Primitive> Lower for P {
-    type Tree = Leaf<Run<P::Word>>;
+    type Tree<First: Nat> = InputLeaf<P::Word, First>;
+    type After<First: Nat> = NextInput<First>;
     type Gate = Open;
     const FORM: Form = Form::RunTime;
 
     #[inline(always)]
-    fn lower(self) -> Self::Tree {
-        Leaf(self.run())
+    fn visit(&mut self, visitor: &mut impl Visitor) {
+        visitor.primitive(self);
     }
 
     #[inline(always)]
-    fn visit(&mut self, visitor: &mut impl Visitor) {
-        let Run { word, overflowed } = self.run();
-        // One that does not fit is refused, and shows as the largest that would.
-        let mut leaf = Dyn(if overflowed { Word::wrap(i64::MAX) } else { word });
-        visitor.leaf(&mut leaf);
-        if overflowed {
-            visitor.saturated();
-        } else {
-            *self = P::from_word(leaf.0);
-        }
+    fn number(self) -> i64 {
+        self.to_word().0.widen()
     }
 }
 
@@ -101,14 +135,10 @@ macro_rules! typenums {
     ($([$($generics:tt)*] $unsigned:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> Lower for $unsigned {
-            type Tree = Leaf<Pos<<Self as NatExt>::Trimmed>>;
+            type Tree<First: Nat> = Leaf<Pos<<Self as NatExt>::Trimmed>>;
+            type After<First: Nat> = First;
             type Gate = Open;
             const FORM: Form = Form::Static(<Self as NatExt>::VALUE);
-
-            #[inline(always)]
-            fn lower(self) -> Self::Tree {
-                blank()
-            }
         }
     )*};
 }
@@ -120,16 +150,15 @@ typenums! {
 /// A native tuple that can grow at the front.
 pub trait Tuple: Lower {
     type Push<Head: Lower>: Tuple;
-    fn push<Head: Lower>(self, head: Head) -> Self::Push<Head>;
 }
 
 macro_rules! cons {
-    (type) => { Nil };
-    (type $head:ident $($tail:ident)*) => { Cons<$head::Tree, cons!(type $($tail)*)> };
+    (tree $first:ty;) => { Nil };
+    (tree $first:ty; $head:ident $($tail:ident)*) => { Cons<$head::Tree<$first>, cons!(tree $head::After<$first>; $($tail)*)> };
+    (after $first:ty;) => { $first };
+    (after $first:ty; $head:ident $($tail:ident)*) => { cons!(after $head::After<$first>; $($tail)*) };
     (gate) => { Open };
     (gate $head:ident $($tail:ident)*) => { <$head::Gate as Gate>::And<cons!(gate $($tail)*)> };
-    (value) => { Nil };
-    (value $head:ident $($tail:ident)*) => { Cons($head.lower(), cons!(value $($tail)*)) };
 }
 
 macro_rules! tuples {
@@ -137,37 +166,22 @@ macro_rules! tuples {
         #[allow(non_snake_case, unused_variables)]
         #[diagnostic::do_not_recommend]
         impl<$($T: Lower),*> Lower for ($($T,)*) {
-            type Tree = Node<cons!(type $($T)*)>;
+            type Tree<First: Nat> = Node<cons!(tree First; $($T)*)>;
+            type After<First: Nat> = cons!(after First; $($T)*);
             type Gate = cons!(gate $($T)*);
             const FORM: Form = Form::Tuple(&[$($T::FORM),*]);
 
             #[inline(always)]
-            fn lower(self) -> Self::Tree {
-                #[inline(always)]
-                fn each<$($T: Lower),*>(($($T,)*): ($($T,)*)) -> <($($T,)*) as Lower>::Tree {
-                    Node(cons!(value $($T)*))
-                }
-                (const { unless_static(each::<$($T),*>) })(self)
-            }
-
-            #[inline(always)]
             fn visit(&mut self, visitor: &mut impl Visitor) {
                 let ($($T,)*) = self;
-                $($T.visit(visitor);)*
+                visit_each!(visitor $(, $T $T)*);
             }
         }
         tuples!(@grow [$($T)*] $($more)*);
     };
     (@grow [$($T:ident)*] $next:ident $($more:ident)*) => {
-        #[allow(non_snake_case)]
         impl<$($T: Lower),*> Tuple for ($($T,)*) {
             type Push<Head: Lower> = (Head, $($T,)*);
-
-            #[inline(always)]
-            fn push<Head: Lower>(self, head: Head) -> Self::Push<Head> {
-                let ($($T,)*) = self;
-                (head, $($T,)*)
-            }
         }
         tuples!([$($T)* $next] $($more)*);
     };
@@ -175,10 +189,6 @@ macro_rules! tuples {
     (@grow [$($T:ident)*]) => {
         impl<$($T: Lower),*> Tuple for ($($T,)*) {
             type Push<Head: Lower> = Self;
-
-            fn push<Head: Lower>(self, _: Head) -> Self {
-                unreachable!()
-            }
         }
     };
 }

@@ -1,19 +1,14 @@
-//! How the twin refuses: with the type `Bad` if static values settle it, and otherwise in `Faults`.
+//! What the twin's fallible functions give.
 
-use super::Faults;
 use super::causes::Cause;
-use super::twin::{self, Int, TreeResult};
+use super::twin::{Int, Nothing, Refused};
 use crate::base::error::Fault;
 use core::marker::PhantomData;
 
-#[derive(Clone, Copy)]
-pub struct Good<T>(pub T);
-#[derive(Clone, Copy)]
-pub struct Bad<R>(pub PhantomData<R>);
-#[derive(Clone, Copy)]
-pub struct Nothing;
-#[derive(Clone, Copy)]
-pub struct Refused<C, Mode, First, Second>(PhantomData<(C, Mode, First, Second)>);
+pub struct Good<T>(PhantomData<T>);
+/// Good, if the checks pass at run time.
+pub struct Guarded<T, Checks>(PhantomData<(T, Checks)>);
+pub struct Bad<R>(PhantomData<R>);
 
 pub trait RefusalExt {
     type Cause: Cause;
@@ -29,21 +24,6 @@ impl<C: Cause, Mode: Int, First: Int, Second: Int> RefusalExt for Refused<C, Mod
     };
 }
 
-#[inline(always)]
-pub fn require<Condition: Int, C: Cause, A: Int, B: Int>(
-    faults: &mut Faults,
-    condition: Condition,
-    first: A,
-    second: B,
-) -> twin::require<Condition, C, A, B> {
-    if const { size_of::<Condition>() != 0 } {
-        let condition = condition.get();
-        faults.note_overflow(condition.overflowed);
-        faults.note(condition.value == 0, Fault::new(C::WHY, first.get().value, second.get().value));
-    }
-    super::blank()
-}
-
 /// Only the value form has a stack to guard.
 #[allow(non_camel_case_types)]
 pub type bounded<T> = <T as Unguarded>::Fine;
@@ -55,22 +35,3 @@ pub trait Unguarded {
 impl<T> Unguarded for T {
     type Fine = Good<Nothing>;
 }
-
-#[inline(always)]
-pub fn bounded<T: twin::Tree>(_: &mut Faults, _: T) -> bounded<T> {
-    Good(Nothing)
-}
-
-#[inline(always)]
-pub fn in_mode<R: TreeResult, Mode: Int>(
-    faults: &mut Faults,
-    was_clean: bool,
-    result: R,
-    _: Mode,
-) -> R::Located<Mode> {
-    faults.locate(was_clean, Mode::VALUE);
-    result.locate::<Mode>()
-}
-
-#[allow(non_camel_case_types)]
-pub type in_mode<R, Mode> = <R as super::outcome::TreeResultExt>::Located<Mode>;

@@ -1,55 +1,47 @@
 //! Running one operation on typed operands.
 
 use super::outcome::{Outcome, TreeResultExt};
-use super::twin::{Good, Tree, TreeResult, Wild};
-use super::{Faults, Form, Lower, RecordForm, StaticRefusal, TreeExt, blank, fail, same_type};
+use super::program::{Listed, Node, Runner, run_listed};
+use super::slots::{Load, Slot, Store};
+use super::twin::{Nat, Then, Tree, TreeResult, Wild};
+use super::{
+    Faults, Form, LeafCount, Lower, NatExt, Parts, RecordForm, StaticRefusal, StepsExt, TreeOf, blank, fail, filled,
+    visit_each,
+};
 use crate::base::PANICS_ARE_BRIEF;
 use crate::base::error::Fault;
+use crate::typed::Operand;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
 pub trait Operation: Copy + Send + Sync + 'static {
     const NAME: &'static str;
     /// Whether its last operand is a tuple of all the further ones.
     const PACKS: bool = false;
     type Out<A: Tree, B: Tree, C: Tree, D: Tree>: TreeResult;
-
-    /// # Safety
-    /// `R` must be `Self::Out<A, B, C, D>`.
-    unsafe fn run<A: Tree, B: Tree, C: Tree, D: Tree, R: Copy + 'static>(
-        faults: &mut Faults,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-    ) -> R;
 }
 
 /// The operands after the first, as a tuple.
 pub trait Arguments: Lower {
-    type B: Tree;
-    type C: Tree;
-    type D: Tree;
-    fn lower_each(self) -> (Self::B, Self::C, Self::D);
+    /// `O` on `A` and these, whose run-time leaves count from `First`.
+    type Out<O: Operation, A: Tree, First: Nat>: TreeResult;
 }
 
-macro_rules! arguments {
-    ($(($($x:ident: $T:ident),*) $($missing:ident)*;)*) => {$(
-        impl<$($T: Lower),*> Arguments for ($($T,)*) {
-            $(type $T = $T::Tree;)*
-            $(type $missing = Wild;)*
-
-            #[inline(always)]
-            fn lower_each(self) -> (Self::B, Self::C, Self::D) {
-                let ($($x,)*) = self;
-                ($($x.lower(),)* $(blank::<Self::$missing>(),)*)
-            }
-        }
-    )*};
+impl Arguments for () {
+    type Out<O: Operation, A: Tree, First: Nat> = O::Out<A, Wild, Wild, Wild>;
 }
-arguments! {
-    () B C D;
-    (b: B) C D;
-    (b: B, c: C) D;
-    (b: B, c: C, d: D);
+
+impl<B: Lower> Arguments for (B,) {
+    type Out<O: Operation, A: Tree, First: Nat> = O::Out<A, B::Tree<First>, Wild, Wild>;
+}
+
+impl<B: Lower, C: Lower> Arguments for (B, C) {
+    type Out<O: Operation, A: Tree, First: Nat> = O::Out<A, B::Tree<First>, C::Tree<B::After<First>>, Wild>;
+}
+
+impl<B: Lower, C: Lower, D: Lower> Arguments for (B, C, D) {
+    type Out<O: Operation, A: Tree, First: Nat> =
+        O::Out<A, B::Tree<First>, C::Tree<B::After<First>>, D::Tree<C::After<B::After<First>>>>;
 }
 
 /// An operand's gate is `Open` once its type has no parameter left, and stays an unresolved
@@ -71,14 +63,11 @@ pub trait Gate {
 
 pub struct Open;
 
-type Raw<O, A, R> =
-    <O as Operation>::Out<<A as Lower>::Tree, <R as Arguments>::B, <R as Arguments>::C, <R as Arguments>::D>;
-
 impl Gate for Open {
     const REFUSAL: Option<StaticRefusal> = None;
     type Named = Self;
     type And<G: Gate> = G;
-    type Run<O: Operation, A: Lower, R: Arguments> = <Raw<O, A, R> as TreeResultExt>::Finished<O, A, R>;
+    type Run<O: Operation, A: Lower, R: Arguments> = <R::Out<O, TreeOf<A>, LeafCount<A>> as TreeResultExt>::Finished<O, A, R>;
 }
 
 pub type GateOf<A, R> = <<A as Lower>::Gate as Gate>::And<<R as Lower>::Gate>;
@@ -90,13 +79,43 @@ pub const fn refusal_of<O: Operation, A: Lower, R: Arguments>(fault: Fault) -> S
     StaticRefusal { operation: O::NAME, operands, fault }
 }
 
-/// Runs `O` and raises its result. Static operands run nothing, and no code is generated for them:
-/// rustc does not look behind a function pointer that a constant drops.
+type Checks<O, A, R> = <<A as Operand>::PartsOf<O, R> as Parts>::Checks;
+type Outputs<O, A, R> = <<A as Operand>::PartsOf<O, R> as Parts>::Outputs;
+
+/// What a call does at run time: all its steps, or only those that give its result.
+pub struct Work<O, A, R, const CHECKS: bool>(PhantomData<(O, A, R)>);
+
+pub trait Plan: Listed {
+    const RUN: Runner;
+}
+
+/// Up to here, computing a value again for each of its uses is quicker to compile than listing it.
+const MOST_COST: u32 = 400;
+
+macro_rules! plans {
+    ($($checks:literal $Steps:ty, $cost:expr;)*) => {$(
+        impl<O: Operation, A: Operand, R: Arguments> Listed for Work<O, A, R, $checks> {
+            // rustc evaluates constants only so many deep, and the outputs lead down in small steps.
+            const STEPS: &'static Node = (<Outputs<O, A, R>>::NODE, <$Steps>::NODE).1;
+        }
+
+        impl<O: Operation, A: Operand, R: Arguments> Plan for Work<O, A, R, $checks> {
+            const RUN: Runner = if $cost <= MOST_COST { <$Steps>::run } else { run_listed::<Self> };
+        }
+    )*};
+}
+plans! {
+    true Then<Checks<O, A, R>, Outputs<O, A, R>>, <Outputs<O, A, R>>::COST.saturating_add(<Checks<O, A, R>>::COST);
+    false Outputs<O, A, R>, <Outputs<O, A, R>>::COST;
+}
+
+/// Runs `O`. Static operands run nothing, and no code is generated for them: rustc does not look
+/// behind a function pointer that a constant drops.
 ///
 /// # Safety
 /// `Out` must be one of the public forms of `OutcomeOf<O, A, R>`.
 #[inline(always)]
-pub unsafe fn run<O: Operation, A: Lower, R: Arguments, Out: Lower>(
+pub unsafe fn run<O: Operation, A: Operand, R: Arguments, Out: Lower>(
     faults: &mut Faults,
     first: A,
     rest: R,
@@ -105,7 +124,7 @@ pub unsafe fn run<O: Operation, A: Lower, R: Arguments, Out: Lower>(
         match (<Out::Gate as Gate>::REFUSAL, size_of::<(A, R)>()) {
             (Some(_), _) => refused::<A, R, Out> as unsafe fn(&mut Faults, A, R) -> Out,
             (None, 0) => skip::<A, R, Out>,
-            (None, _) => compute::<O, A, R, Out>,
+            (None, _) => compute::<Work<O, A, R, true>, A, R, Out>,
         }
     };
     // SAFETY: the caller's promise, and `Out` is valid.
@@ -117,22 +136,16 @@ pub unsafe fn run<O: Operation, A: Lower, R: Arguments, Out: Lower>(
 /// # Safety
 /// As for `run`.
 #[inline(always)]
-pub unsafe fn run_unchecked<O: Operation, A: Lower, R: Arguments, Out: Lower>(first: A, rest: R) -> Out {
-    // rustc inlines nothing through a pointer, so LLVM gets to simplify this before it is copied.
-    #[inline]
-    unsafe fn apart<O: Operation, A: Lower, R: Arguments, Out: Lower>(first: A, rest: R) -> Out {
-        // SAFETY: the caller's promise.
-        unsafe { run::<O, A, R, Out>(&mut Faults::none(), first, rest) }
-    }
+pub unsafe fn run_unchecked<O: Operation, A: Operand, R: Arguments, Out: Lower>(first: A, rest: R) -> Out {
     let chosen = const {
         match (<Out::Gate as Gate>::REFUSAL, size_of::<Out>()) {
-            (None, 0) => super::blank::skip::total_2::<A, R, Out> as unsafe fn(A, R) -> Out,
-            _ => apart::<O, A, R, Out>,
+            (Some(_), _) => refused::<A, R, Out> as unsafe fn(&mut Faults, A, R) -> Out,
+            (None, 0) => skip::<A, R, Out>,
+            (None, _) => compute::<Work<O, A, R, false>, A, R, Out>,
         }
     };
-    // SAFETY: the caller's promise. The stand-in is chosen only for an operand with no bytes, and
-    // operands are inhabited.
-    unsafe { chosen(first, rest) }
+    // SAFETY: the caller's promise, and `Out` is valid.
+    unsafe { chosen(&mut Faults::none(), first, rest) }
 }
 
 #[inline(always)]
@@ -150,18 +163,17 @@ fn refused<A, R, Out: Lower>(_: &mut Faults, _: A, _: R) -> Out {
     panic!("a layout operation was refused")
 }
 
+type Slots<N> = MaybeUninit<<N as NatExt>::Array<Slot>>;
+
 /// # Safety
-/// As for `run`, and `Out` must not be invalid.
+/// `P` must be the work of an operation on `A` and `R`, and `Out` a valid public form of its outcome.
 #[inline(always)]
-unsafe fn compute<O: Operation, A: Lower, R: Arguments, Out: Lower>(
-    faults: &mut Faults,
-    first: A,
-    rest: R,
-) -> Out {
-    let (b, c, d) = rest.lower_each();
-    // SAFETY: `Out` was raised from the operation's result, and lowering undoes raising.
-    unsafe {
-        let Good(tree): Good<Out::Tree> = O::run(faults, first.lower(), b, c, d);
-        same_type(tree.value(faults))
-    }
+unsafe fn compute<P: Plan, A: Lower, R: Arguments, Out: Lower>(faults: &mut Faults, mut first: A, mut rest: R) -> Out {
+    let (mut inputs, mut outputs) = (Slots::<R::After<LeafCount<A>>>::uninit(), Slots::<LeafCount<Out>>::uninit());
+    let (inputs, outputs) = ((&raw mut inputs).cast::<Slot>(), (&raw mut outputs).cast::<Slot>());
+    let store = &mut Store(inputs);
+    visit_each!(store, A first, R rest);
+    // SAFETY: operands and results visit their leaves in the order in which the steps count them.
+    unsafe { P::RUN(inputs, outputs, faults) };
+    filled(&mut Load(outputs))
 }

@@ -1,20 +1,16 @@
-//! Refusals that static values settle.
+//! Refusals that static values settle, and checks of the others.
 
 /// A variant of `Why`.
-#[types_only]
 enum Cause {}
 
-#[types_only]
 enum CopyAtom {}
 
-#[types_only]
 enum MmaAtom {}
 
 enum Unit {
     Nothing,
 }
 
-#[types_only]
 enum Refusal {
     /// The reason, the mode or -1, and two numbers.
     Refused(Cause, Int, Int, Int),
@@ -36,13 +32,18 @@ fn require(condition: Int, why: Cause, first: Int, second: Int) -> Result<()> {
                 Ok(())
             }
         }
+        Run(..) => Guarded((), Check(condition, why, first, second)),
         Huge => Err(fault(Why::Overflow, 0, 0)),
         _ => Ok(()),
     }
 }
 
-unsafe extern "Rust" {
-    fn in_mode(result: Result<Tree>, mode: Int) -> Result<Tree>;
+fn in_mode(result: Result<Tree>, mode: Int) -> Result<Tree> {
+    match result {
+        Ok(_) => result,
+        Guarded(tree, checks) => Guarded(tree, InMode(checks, mode)),
+        Err(refusal) => Err(with_mode(refusal, mode)),
+    }
 }
 
 fn with_mode(refusal: Refusal, mode: Int) -> Refusal {

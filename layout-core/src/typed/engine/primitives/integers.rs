@@ -4,13 +4,12 @@
 //! repeated call is one hit in rustc's cache. The `mixed_` functions have all other cases.
 
 /// How a run-time integer is stored.
-#[types_only]
 enum Word {}
 
 enum Int {
     Pos(Nat),
     Neg(Nat),
-    Run(Word),
+    Run(Word, Formula),
     /// A coordinate stride: `scale@axis`.
     Basis(Int, Nat),
     /// A static value that overflowed.
@@ -102,7 +101,7 @@ fn truth(holds: bool) -> Int {
 
 fn word_of(a: Int) -> Word {
     match a {
-        Run(word) => word,
+        Run(word, _) => word,
         Pos(n) => {
             if exceeds(n, magnitude(15)) {
                 wide()
@@ -115,14 +114,14 @@ fn word_of(a: Int) -> Word {
 }
 
 /// The result of an operation that the static values do not settle.
-fn at_run_time(word: Word, a: Int, b: Int) -> Int {
-    if is_huge(a) || is_huge(b) { Huge } else { Run(word) }
+fn at_run_time(word: Word, arithmetic: Arithmetic, a: Int, b: Int) -> Int {
+    if is_huge(a) || is_huge(b) { Huge } else { Run(word, Applied(word, arithmetic, a, b)) }
 }
 
 /// The result of an operation that gives back an operand.
 fn unchanged(a: Int) -> Int {
     match a {
-        Run(word) => Run(plain_word(word)),
+        Run(word, formula) => Run(plain_word(word), formula),
         _ => a,
     }
 }
@@ -208,14 +207,14 @@ fn mixed_add(a: Int, b: Int) -> Int {
             } else if known(b) {
                 static_sum(a, is_negative(b), magnitude(b))
             } else {
-                at_run_time(wide(), a, b)
+                at_run_time(wide(), Sum, a, b)
             }
         }
         _ => {
             if b.is(0) {
                 unchanged(a)
             } else {
-                at_run_time(wide(), a, b)
+                at_run_time(wide(), Sum, a, b)
             }
         }
     }
@@ -241,7 +240,7 @@ fn mixed_sub(a: Int, b: Int) -> Int {
     if known(a) && known(b) {
         static_sum(a, !is_negative(b), magnitude(b))
     } else {
-        at_run_time(wide(), a, b)
+        at_run_time(wide(), Difference, a, b)
     }
 }
 
@@ -272,7 +271,7 @@ fn mixed_mul(a: Int, b: Int) -> Int {
             } else if known(a) && known(b) {
                 signed(differ(is_negative(a), is_negative(b)), nat_mul(magnitude(a), magnitude(b)))
             } else {
-                at_run_time(product_word(word_of(a), word_of(b)), a, b)
+                at_run_time(product_word(word_of(a), word_of(b)), Product, a, b)
             }
         }
     }
@@ -294,7 +293,7 @@ fn mixed_div(a: Int, b: Int) -> Int {
     } else if known(a) && known(b) {
         Pos(nat_quotient(magnitude(a), magnitude(b)))
     } else {
-        at_run_time(unsigned_word(word_of(a)), a, b)
+        at_run_time(unsigned_word(word_of(a)), Quotient, a, b)
     }
 }
 
@@ -314,7 +313,7 @@ fn mixed_rem(a: Int, b: Int) -> Int {
     } else if known(a) && known(b) {
         Pos(nat_remainder(magnitude(a), magnitude(b)))
     } else {
-        at_run_time(unsigned_word(word_of(a)), a, b)
+        at_run_time(unsigned_word(word_of(a)), Remainder, a, b)
     }
 }
 
@@ -327,7 +326,7 @@ fn div_up(a: Int, b: Int) -> Int {
                 a / b + 1
             }
         }
-        _ => a / b,
+        _ => at_run_time(unsigned_word(word_of(a)), QuotientUp, a, b),
     }
 }
 
@@ -336,7 +335,7 @@ fn least(a: Int, b: Int) -> Int {
     if known(a) && known(b) {
         if a.below(b) { a } else { b }
     } else {
-        at_run_time(common_word(word_of(a), word_of(b)), a, b)
+        at_run_time(common_word(word_of(a), word_of(b)), Least, a, b)
     }
 }
 
@@ -357,13 +356,13 @@ fn greatest(a: Int, b: Int) -> Int {
 }
 
 fn mixed_greatest(a: Int, b: Int) -> Int {
-    if known(a) && known(b) { if a.below(b) { b } else { a } } else { at_run_time(wide(), a, b) }
+    if known(a) && known(b) { if a.below(b) { b } else { a } } else { at_run_time(wide(), Greatest, a, b) }
 }
 
 fn abs(a: Int) -> Int {
     match a {
         Neg(n) => Pos(n),
-        Run(word) => Run(unsigned_word(word)),
+        Run(word, _) => at_run_time(unsigned_word(word), WithSign, a, a),
         _ => a,
     }
 }
@@ -372,19 +371,19 @@ fn with_sign(a: Int, of: Int) -> Int {
     if known(a) && known(of) {
         if is_negative(of) { signed(!is_negative(a), magnitude(a)) } else { a }
     } else {
-        at_run_time(wide(), a, of)
+        at_run_time(wide(), WithSign, a, of)
     }
 }
 
 /// Of integers that are not negative.
 fn xor(a: Int, b: Int) -> Int {
-    if known(a) && known(b) { Pos(nat_xor(magnitude(a), magnitude(b))) } else { at_run_time(wide(), a, b) }
+    if known(a) && known(b) { Pos(nat_xor(magnitude(a), magnitude(b))) } else { at_run_time(wide(), Xor, a, b) }
 }
 
 /// Of integers that are not negative.
 fn common_divisor(a: Int, b: Int) -> Int {
     if !known(a) || !known(b) {
-        at_run_time(common_word(word_of(a), word_of(b)), a, b)
+        at_run_time(common_word(word_of(a), word_of(b)), Gcd, a, b)
     } else if is_zero(b) {
         a
     } else {
@@ -405,14 +404,14 @@ fn le(a: Int, b: Int) -> Int {
 }
 
 fn mixed_le(a: Int, b: Int) -> Int {
-    if known(a) && known(b) { truth(!b.below(a)) } else { at_run_time(narrow(), a, b) }
+    if known(a) && known(b) { truth(!b.below(a)) } else { at_run_time(narrow(), AtMost, a, b) }
 }
 
 fn within(index: Int, extent: Int) -> Int {
     if known(index) && known(extent) {
         truth(!is_negative(index) && index.below(extent))
     } else {
-        at_run_time(narrow(), index, extent)
+        at_run_time(narrow(), Within, index, extent)
     }
 }
 
@@ -427,7 +426,7 @@ fn eq(a: Int, b: Int) -> Int {
 }
 
 fn mixed_eq(a: Int, b: Int) -> Int {
-    if known(a) && known(b) { truth(a.is(b)) } else { at_run_time(narrow(), a, b) }
+    if known(a) && known(b) { truth(a.is(b)) } else { at_run_time(narrow(), Equal, a, b) }
 }
 
 fn both(a: Int, b: Int) -> Int {
@@ -436,7 +435,7 @@ fn both(a: Int, b: Int) -> Int {
     } else if b.is(0) || a.is(1) {
         b
     } else {
-        at_run_time(narrow(), a, b)
+        at_run_time(narrow(), And, a, b)
     }
 }
 
@@ -446,13 +445,18 @@ fn either(a: Int, b: Int) -> Int {
     } else if b.is(1) || a.is(0) {
         b
     } else {
-        at_run_time(narrow(), a, b)
+        at_run_time(narrow(), Or, a, b)
     }
 }
 
 /// One of two integers that are not negative, by a run-time condition.
 fn blend(condition: Int, yes: Int, no: Int) -> Int {
-    if is_huge(condition) { Huge } else { at_run_time(common_word(word_of(yes), word_of(no)), yes, no) }
+    let word = common_word(word_of(yes), word_of(no));
+    if is_huge(condition) || is_huge(yes) || is_huge(no) {
+        Huge
+    } else {
+        Run(word, Blended(word, condition, yes, no))
+    }
 }
 
 fn along(scale: Int, index: Int) -> Int {

@@ -2,6 +2,7 @@
 //! `values` has the same primitives for values.
 
 mod faults;
+mod formulas;
 mod integers;
 mod limits;
 mod naturals;

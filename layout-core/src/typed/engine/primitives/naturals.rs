@@ -3,21 +3,20 @@
 //! A recursion costs one level of `recursion_limit` a step, and matching on both operands would
 //! cost two. So the second is taken apart with `high` and `low`, and the sums take two bits a step.
 
-#[types_only]
+#[foreign]
 enum Bit {
     B0,
     B1,
 }
 trait BitExt {}
 
-#[types_only]
+#[foreign]
 enum Nat {
     UTerm,
     UInt(Nat, Bit),
 }
 trait NatExt {}
 
-#[types_only]
 enum Division {
     Divided(Nat, Nat),
 }

@@ -34,7 +34,7 @@ fn wrap_words(wrap: Wrap) -> Nat {
 
 fn integer_words(a: Int) -> Nat {
     match a {
-        Run(word) => word_length(word),
+        Run(word, _) => word_length(word),
         Basis(scale, _) => integer_words(scale),
         _ => UTerm,
     }

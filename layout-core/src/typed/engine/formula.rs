@@ -1,0 +1,92 @@
+//! The values of formulas. Each distinct formula is one small function, which all operations share.
+
+use super::arithmetic::{Arithmetic, Division};
+use super::program::{Kind, Node};
+use super::slots::Slot;
+use super::twin::{self, Applied, Blended, Input, Int, IntExt, Nat};
+use super::Word;
+use crate::base::checked::Checked;
+use core::marker::PhantomData;
+
+pub trait FormulaExt {
+    /// The operations in `value`, which repeats what the formula uses twice.
+    const COST: u32 = 0;
+    const NODE: &'static Node;
+    /// The slot, if this is an operand's leaf.
+    const SLOT: usize = 0;
+
+    /// # Safety
+    /// `inputs` must be the slots of the operands that the formula was made from.
+    unsafe fn value(inputs: *const Slot) -> Checked;
+}
+
+pub struct Constant<N>(PhantomData<N>);
+
+impl<N: IntExt> FormulaExt for Constant<N> {
+    const NODE: &'static Node = &Node::new(Kind::Constant(N::VALUE), &[]);
+
+    #[inline(always)]
+    unsafe fn value(_: *const Slot) -> Checked {
+        Checked { value: N::VALUE, overflowed: false }
+    }
+}
+
+impl<N: Nat> FormulaExt for Input<N> {
+    const NODE: &'static Node = &Node::new(Kind::Input(Self::SLOT), &[]);
+    const SLOT: usize = N::VALUE as usize;
+
+    #[inline(always)]
+    unsafe fn value(inputs: *const Slot) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe { (*inputs.add(Self::SLOT)).value }
+    }
+}
+
+impl<W: Word, Op: twin::Arithmetic, A: Int, B: Int> FormulaExt for Applied<W, Op, A, B> {
+    const COST: u32 = A::Formula::COST.saturating_add(B::Formula::COST).saturating_add(1);
+    const NODE: &'static Node =
+        &Node::new(Kind::Applied(Op::KIND, Self::DIVISION), &[A::Formula::NODE, B::Formula::NODE]);
+
+    #[inline(always)]
+    unsafe fn value(inputs: *const Slot) -> Checked {
+        // SAFETY: the caller's promise, and a prepared integer is an operand's leaf.
+        let (a, b) = unsafe {
+            let (a, b) = (A::Formula::value(inputs), B::Formula::value(inputs));
+            match Self::DIVISION {
+                Division::None => (a, b),
+                Division::Wide => a.divide(b, false),
+                Division::Narrow => a.divide(b, true),
+                Division::Prepared => (*inputs.add(B::Formula::SLOT)).reciprocal.assume_init().divide(a, b),
+            }
+        };
+        W::fitted(Op::apply(a, b))
+    }
+}
+
+impl<W: Word, Op: twin::Arithmetic, A: Int, B: Int> Applied<W, Op, A, B> {
+    const DIVISION: Division = match Op::KIND {
+        Arithmetic::Quotient | Arithmetic::QuotientUp | Arithmetic::Remainder => {
+            match (A::NARROW && B::NARROW, B::IS_PREPARED) {
+                (false, _) => Division::Wide,
+                (true, false) => Division::Narrow,
+                (true, true) => Division::Prepared,
+            }
+        }
+        _ => Division::None,
+    };
+}
+
+impl<W: Word, Condition: Int, Yes: Int, No: Int> FormulaExt for Blended<W, Condition, Yes, No> {
+    const COST: u32 = (Condition::Formula::COST.saturating_add(1))
+        .saturating_add(Yes::Formula::COST.saturating_add(No::Formula::COST));
+    const NODE: &'static Node =
+        &Node::new(Kind::Blended, &[Condition::Formula::NODE, Yes::Formula::NODE, No::Formula::NODE]);
+
+    #[inline(always)]
+    unsafe fn value(inputs: *const Slot) -> Checked {
+        // SAFETY: the caller's promise.
+        W::fitted(unsafe {
+            Condition::Formula::value(inputs).blend(Yes::Formula::value(inputs), No::Formula::value(inputs))
+        })
+    }
+}
