@@ -1,10 +1,10 @@
 //! The values of formulas. Each distinct formula is one small function, which all operations share.
 
+use super::Word;
 use super::arithmetic::{Arithmetic, Division};
 use super::program::{Kind, Node};
 use super::slots::Slot;
 use super::twin::{self, Applied, Blended, Input, Int, IntExt, Nat};
-use super::Word;
 use crate::base::checked::Checked;
 use core::marker::PhantomData;
 
@@ -52,11 +52,14 @@ impl<W: Word, Op: twin::Arithmetic, A: Int, B: Int> FormulaExt for Applied<W, Op
         // SAFETY: the caller's promise, and a prepared integer is an operand's leaf.
         let (a, b) = unsafe {
             let (a, b) = (A::Formula::value(inputs), B::Formula::value(inputs));
-            match Self::DIVISION {
-                Division::None => (a, b),
-                Division::Wide => a.divide(b, false),
-                Division::Narrow => a.divide(b, true),
-                Division::Prepared => (*inputs.add(B::Formula::SLOT)).reciprocal.assume_init().divide(a, b),
+            if const { matches!(Self::DIVISION, Division::None) } {
+                (a, b)
+            } else if const { matches!(Self::DIVISION, Division::Prepared) } {
+                (*inputs.add(B::Formula::SLOT)).reciprocal.assume_init().divide(a, b)
+            } else if const { matches!(Self::DIVISION, Division::Narrow) } {
+                a.divide(b, true)
+            } else {
+                a.divide(b, false)
             }
         };
         W::fitted(Op::apply(a, b))

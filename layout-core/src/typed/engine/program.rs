@@ -84,7 +84,8 @@ impl<const ROOM: usize> Program<ROOM> {
         let (mut depth, mut outputs) = (1, 0);
         while depth > 0 && program.len < ROOM {
             let (node, mut instruction, done) = path[depth - 1];
-            let is_formula = matches!(node.kind, Kind::Constant(_) | Kind::Input(_) | Kind::Applied(..) | Kind::Blended);
+            let is_formula =
+                matches!(node.kind, Kind::Constant(_) | Kind::Input(_) | Kind::Applied(..) | Kind::Blended);
             let mut bucket = node.identity as usize % ROOM;
             while known[bucket].1 != u16::MAX && known[bucket].0 != node.identity {
                 bucket = (bucket + 1) % ROOM;
@@ -167,7 +168,9 @@ unsafe fn run<S: Listed, const ROOM: usize>(inputs: *const Slot, outputs: *mut S
     let values = values.as_mut_ptr().cast();
     let mut execute = |place: u32| {
         // SAFETY: the caller's promise, and the instructions come in order.
-        unsafe { execute(&program.instructions[place as usize], place as usize, values, inputs, outputs, faults) }
+        unsafe {
+            execute(&program.instructions[place as usize], place as usize, values, inputs, outputs, faults)
+        }
     };
     unrolled::<Fitted<S, ROOM>>(&mut execute);
     (Fitted::<S, ROOM>::COUNT as u32..program.len as u32).for_each(execute);

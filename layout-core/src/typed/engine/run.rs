@@ -5,8 +5,8 @@ use super::program::{Listed, Node, Runner, run_listed};
 use super::slots::{Load, Slot, Store};
 use super::twin::{Nat, Then, Tree, TreeResult, Wild};
 use super::{
-    Faults, Form, LeafCount, Lower, NatExt, Parts, RecordForm, StaticRefusal, StepsExt, TreeOf, blank, fail, filled,
-    visit_each,
+    Faults, Form, LeafCount, Lower, NatExt, Parts, RecordForm, StaticRefusal, StepsExt, TreeOf, blank, fail,
+    filled, visit_each,
 };
 use crate::base::PANICS_ARE_BRIEF;
 use crate::base::error::Fault;
@@ -67,7 +67,8 @@ impl Gate for Open {
     const REFUSAL: Option<StaticRefusal> = None;
     type Named = Self;
     type And<G: Gate> = G;
-    type Run<O: Operation, A: Lower, R: Arguments> = <R::Out<O, TreeOf<A>, LeafCount<A>> as TreeResultExt>::Finished<O, A, R>;
+    type Run<O: Operation, A: Lower, R: Arguments> =
+        <R::Out<O, TreeOf<A>, LeafCount<A>> as TreeResultExt>::Finished<O, A, R>;
 }
 
 pub type GateOf<A, R> = <<A as Lower>::Gate as Gate>::And<<R as Lower>::Gate>;
@@ -168,8 +169,13 @@ type Slots<N> = MaybeUninit<<N as NatExt>::Array<Slot>>;
 /// # Safety
 /// `P` must be the work of an operation on `A` and `R`, and `Out` a valid public form of its outcome.
 #[inline(always)]
-unsafe fn compute<P: Plan, A: Lower, R: Arguments, Out: Lower>(faults: &mut Faults, mut first: A, mut rest: R) -> Out {
-    let (mut inputs, mut outputs) = (Slots::<R::After<LeafCount<A>>>::uninit(), Slots::<LeafCount<Out>>::uninit());
+unsafe fn compute<P: Plan, A: Lower, R: Arguments, Out: Lower>(
+    faults: &mut Faults,
+    mut first: A,
+    mut rest: R,
+) -> Out {
+    let (mut inputs, mut outputs) =
+        (Slots::<R::After<LeafCount<A>>>::uninit(), Slots::<LeafCount<Out>>::uninit());
     let (inputs, outputs) = ((&raw mut inputs).cast::<Slot>(), (&raw mut outputs).cast::<Slot>());
     let store = &mut Store(inputs);
     visit_each!(store, A first, R rest);

@@ -377,7 +377,11 @@ fn with_sign(a: Int, of: Int) -> Int {
 
 /// Of integers that are not negative.
 fn xor(a: Int, b: Int) -> Int {
-    if known(a) && known(b) { Pos(nat_xor(magnitude(a), magnitude(b))) } else { at_run_time(wide(), Xor, a, b) }
+    if known(a) && known(b) {
+        Pos(nat_xor(magnitude(a), magnitude(b)))
+    } else {
+        at_run_time(wide(), Xor, a, b)
+    }
 }
 
 /// Of integers that are not negative.
