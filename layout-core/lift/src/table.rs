@@ -1,5 +1,6 @@
 //! The table that ties `Const<N>` to typenum's integers, in both directions.
 
+use crate::small::SMALL;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -28,10 +29,12 @@ pub fn impls() -> String {
     for &n in &listed {
         let unsigned = unsigned(n);
         let (even, odd) = (entry(2 * n), entry(2 * n + 1));
+        let row = format!("({unsigned},{even},{odd})");
+        let row = if SMALL.contains(&n) { format!("(twin::Int{n},{row})") } else { row };
         let _ = write!(
             text,
             "#[doc(hidden)] #[diagnostic::do_not_recommend] \
-             impl Static for Const<{n}> {{ type Row = ({unsigned},{even},{odd}); }}"
+             impl Static for Const<{n}> {{ type Row = {row}; }}"
         );
     }
     text

@@ -27,12 +27,17 @@ pub fn compose(a: &Tree, b: &Tree) -> Result<Tree> {
 }
 
 fn compose_plain(a: &Tree, b: &Tree) -> Result<Tree> {
-    match coalesced_open(&flat(a)) {
-        More(n, stride, ref rest) => {
+    let leaves = coalesced_open(&flat(a));
+    match leaves {
+        More(_, stride, ref rest) => {
             if is_end(rest) {
                 Ok(scaled(b, stride))
+            } else if counts_in_bits(&leaves) && has_own_bits(&flat(b)) {
+                let result = compose_bits(&leaves, b);
+                bounded(&result)?;
+                Ok(result)
             } else {
-                compose_across(&Step(n, stride, ZERO, untagged(rest).into()), b)
+                compose_across(&leaves, b)
             }
         }
         End => Ok(b.clone()),
@@ -61,9 +66,9 @@ fn untagged(leaves: &Flat) -> Tagged {
     }
 }
 
-fn compose_across(a: &Tagged, b: &Tree) -> Result<Tree> {
-    require(inner_occupied(a), Why::Empty, 0, 0)?;
-    let progress = compose_part(a, b)?;
+pub fn compose_across(a: &Flat, b: &Tree) -> Result<Tree> {
+    require(inner_occupied(&untagged(a)), Why::Empty, 0, 0)?;
+    let progress = compose_part(&untagged(a), b)?;
     match progress {
         Composed(result, ref used) => {
             check_carries(used, ZERO)?;
@@ -405,9 +410,13 @@ fn on_or_off_axis(leaves: &Flat, index: Int, on: bool) -> Flat {
 
 /// `A ∘ B` for a B that stays inside A, so that the result reaches no new offset.
 pub fn compose_inside(a: &Tree, b: &Tree) -> Result<Tree> {
-    require(truth(!has_axes(b)), Why::CoordinateStrides, 0, 0)?;
     let leaves = flat(b);
-    require(le(reach_below(&leaves), 0), Why::NegativeCoordinate, ZERO - reach_below(&leaves), 0)?;
-    require(le(cosize_of(&leaves), volume(a)), Why::OutOfBounds, span_of(&leaves) - 1, volume(a))?;
+    (if has_own_bits(&leaves) && le(bit_ceiling(&leaves), volume(a)).is(1) {
+        Ok(())
+    } else {
+        require(truth(!has_axes(b)), Why::CoordinateStrides, 0, 0)?;
+        require(le(reach_below(&leaves), 0), Why::NegativeCoordinate, ZERO - reach_below(&leaves), 0)?;
+        require(le(cosize_of(&leaves), volume(a)), Why::OutOfBounds, span_of(&leaves) - 1, volume(a))
+    })?;
     compose_plain(a, b)
 }

@@ -181,6 +181,32 @@ fn each_body_reach(items: &Trees, later: Int) -> Int {
 /// The one check of a new layout: its offsets, its size and those of its modes fit in 64 bits.
 pub fn check_range(body: &Tree) -> Result<()> {
     bounded(body)?;
+    if is_modest(body) { Ok(()) } else { check_reach(body) }
+}
+
+const MODEST: Int = int(32768);
+
+/// In types this is much quicker to see than the reach, which it keeps below 2³⁰.
+fn is_modest(body: &Tree) -> bool {
+    ZERO.below(volume(body)) && volume(body).below(MODEST) && has_short_strides(body)
+}
+
+fn has_short_strides(body: &Tree) -> bool {
+    match *body {
+        Mode(_, d) => abs(d).below(MODEST),
+        Node(ref items) => all_have_short_strides(items),
+        _ => true,
+    }
+}
+
+fn all_have_short_strides(items: &Trees) -> bool {
+    match *items {
+        Cons(ref item, ref rest) => all_have_short_strides(rest) && has_short_strides(item),
+        Nil => true,
+    }
+}
+
+fn check_reach(body: &Tree) -> Result<()> {
     require(le(0, room_for(body, ONE)), Why::Overflow, 0, 0)?;
     if has_axes(body) {
         let corner = point(&far_corner(&flat(body)), &Leaf(ZERO))?;

@@ -37,6 +37,19 @@ static_ints! {
     [] Huge = UNKNOWN, Const<0>;
 }
 
+/// `lift` calls this for each integer that has a type of its own.
+macro_rules! small_int {
+    ($int:ident $n:literal) => {
+        impl IntExt for $int {
+            const VALUE: i64 = $n;
+            type Public = crate::typed::Const<$n>;
+            type Scalar = crate::typed::Const<$n>;
+            type Formula = super::formula::Constant<Self>;
+        }
+    };
+}
+pub(super) use small_int;
+
 impl<W: Word, F: Formula> IntExt for Run<W, F> {
     const NARROW: bool = W::NARROW;
     const DIVISOR: i64 = W::DIVISOR;

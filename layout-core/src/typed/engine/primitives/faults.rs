@@ -23,18 +23,34 @@ fn fault(why: Cause, first: Int, second: Int) -> Refusal {
     Refused(why, 0 - 1, first, second)
 }
 
-fn require(condition: Int, why: Cause, first: Int, second: Int) -> Result<()> {
+enum Verdict {
+    Holds,
+    Fails,
+    Overflows,
+    Undecided,
+}
+
+fn verdict(condition: Int) -> Verdict {
     match condition {
         Pos(n) => {
             if nat_is_zero(n) {
-                Err(fault(why, first, second))
+                Fails
             } else {
-                Ok(())
+                Holds
             }
         }
-        Run(..) => Guarded((), Check(condition, why, first, second)),
-        Huge => Err(fault(Why::Overflow, 0, 0)),
-        _ => Ok(()),
+        Run(..) => Undecided,
+        Huge => Overflows,
+        _ => Holds,
+    }
+}
+
+fn require(condition: Int, why: Cause, first: Int, second: Int) -> Result<()> {
+    match verdict(condition) {
+        Holds => Ok(()),
+        Fails => Err(fault(why, first, second)),
+        Overflows => Err(fault(Why::Overflow, 0, 0)),
+        Undecided => Guarded((), Check(condition, why, first, second)),
     }
 }
 

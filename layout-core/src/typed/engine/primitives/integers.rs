@@ -143,9 +143,9 @@ fn is_one(a: Int) -> bool {
     }
 }
 
-/// One more than a count of modes or leaves, which is static and small.
+/// One more than a count of modes or leaves, which is static.
 fn next(count: Int) -> Int {
-    Pos(nat_increment(magnitude(count), true))
+    1 + count
 }
 
 /// Whether `a` and `b` are static and equal.

@@ -44,6 +44,37 @@ fn all_within_limits(trees: Trees) -> Result<()> {
 }
 
 fn check_size(tree: Tree) -> Result<()> {
+    if nat_is_zero(leaves_left(tree, DEPTH_BITS, LEAF_BITS)) { refuse_size(tree) } else { Ok(()) }
+}
+
+// One walk keeps all three limits, with no arithmetic. Each has a number with a bit more than it allows, and
+// loses one for each use.
+const RANK_BITS: Nat = magnitude(0x1_0000);
+const DEPTH_BITS: Nat = magnitude(0x400);
+const LEAF_BITS: Nat = magnitude(0x1_0000_0000);
+
+/// 0 if the tree is past a limit, or a leaf overflowed.
+fn leaves_left(tree: Tree, depth: Nat, leaves: Nat) -> Nat {
+    match tree {
+        Leaf(n) => zero_if(is_huge(n), high(leaves)),
+        Mode(n, d) => zero_if(is_huge(n) || is_huge(d), high(leaves)),
+        Node(items) => leaves_left_by_all(items, RANK_BITS, high(depth), leaves),
+        _ => high(leaves),
+    }
+}
+
+fn leaves_left_by_all(trees: Trees, rank: Nat, depth: Nat, leaves: Nat) -> Nat {
+    match trees {
+        Cons(head, tail) => leaves_left(head, depth, leaves_left_by_all(tail, high(rank), depth, leaves)),
+        Nil => zero_if(nat_is_zero(rank) || nat_is_zero(depth), leaves),
+    }
+}
+
+fn zero_if(condition: bool, n: Nat) -> Nat {
+    if condition { UTerm } else { n }
+}
+
+fn refuse_size(tree: Tree) -> Result<()> {
     require(le(widest(tree), MAX_RANK), Why::RankLimit, widest(tree), MAX_RANK)?;
     require(le(leaf_count(tree), 32), Why::LeafLimit, leaf_count(tree), 32)?;
     require(le(depth_of(tree), 10), Why::DepthLimit, depth_of(tree), 10)
