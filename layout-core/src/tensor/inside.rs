@@ -1,0 +1,67 @@
+//! Quicker ways on a GPU to the offset of a coordinate that is known to be inside a tensor.
+
+use super::start::{Start, has_run_time_offset};
+use crate::base::IS_GPU;
+use crate::typed::engine::{Call, Form, Leaves, Lower, RecordForm, Visitor, Word};
+use crate::typed::{Dyn, Layout, Operand, op};
+
+/// The coordinate must be inside the layout's shape.
+pub type Shortcut<L, C> = unsafe fn(L, Start, C) -> i64;
+
+/// For a coordinate that has been checked.
+pub const fn after_check<L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
+    if IS_GPU && has_run_time_offset::<L>() { Some(as_step::<L, C>) } else { None }
+}
+
+/// For one that is promised.
+pub const fn by_promise<L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
+    if IS_GPU && may_divide::<L, C>() { Some(not_empty::<L, C>) } else { after_check::<L, C>() }
+}
+
+#[inline(always)]
+fn as_step<L: Layout, C: Operand>(layout: L, start: Start, coordinate: C) -> i64 {
+    let step = Call::<op::body_at_inside, _, _>::new(layout, (coordinate,)).integer_unchecked();
+    start.step(layout, step.get())
+}
+
+/// Spares each division its guard against an extent of 0.
+///
+/// # Safety
+/// The layout must not be empty, and its first run-time leaves must be its extents.
+#[inline(always)]
+unsafe fn not_empty<L: Layout, C: Operand>(mut layout: L, _: Start, coordinate: C) -> i64 {
+    /// Holds how many divisors are still to come.
+    struct Extents(usize);
+    impl Visitor for Extents {
+        #[inline(always)]
+        fn leaf<W: Word>(&mut self, leaf: &mut Dyn<W>) {
+            if self.0 > 0 {
+                // SAFETY: it is an extent, and the caller's promise.
+                unsafe { core::hint::assert_unchecked({ leaf.0 }.widen() != 0) };
+                self.0 -= 1;
+            }
+        }
+    }
+    layout.visit(&mut Extents(const { divisors::<L>() }));
+    Call::<op::at_inside, _, _>::new(layout, (coordinate,)).integer_unchecked().get()
+}
+
+/// The run-time extents of a plain layout, but for its last leaf's, by which no index is divided.
+const fn divisors<L: Lower>() -> usize {
+    if size_of::<L>() == 0 || !matches!(L::FORM, Form::Record(RecordForm::Strided, _)) {
+        return 0;
+    }
+    let (all, mut count) = (Leaves::of::<L>(), 0);
+    let mut leaves = all.as_slice();
+    while let [leaf, rest @ ..] = leaves {
+        count += (leaf.extent.is_none() && !rest.is_empty()) as usize;
+        leaves = rest;
+    }
+    count
+}
+
+/// Whether an entry of `C` may be split over a run-time extent.
+const fn may_divide<L: Lower, C: Lower>() -> bool {
+    let entries = if let Form::Tuple(entries) = C::FORM { entries.len() } else { 1 };
+    divisors::<L>() > 0 && entries < Leaves::of::<L>().as_slice().len()
+}
