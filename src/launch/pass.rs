@@ -4,7 +4,7 @@ use super::buffer::Memory;
 use super::start::Launch;
 use super::{Argument, Buffer, Cause, Error, Part};
 use crate::element::Plain;
-use crate::kernel::{In, NarrowIn, Out};
+use crate::kernel::{In, NarrowIn, NarrowOut, Out};
 use crate::{Layout, Narrow};
 use core::ops::Range;
 use core::ptr;
@@ -16,13 +16,14 @@ use layout_core::__private::kernel::Region;
 /// | parameter | takes |
 /// |---|---|
 /// | `In<T, L>`, `NarrowIn<T, L>` | `(&buffer, layout)`, or `(buffer.part(range), layout)` |
-/// | `Out<T, L>` | `(&mut buffer, layout)`, or `(buffer.part_mut(range), layout)` |
+/// | `Out<T, L>`, `NarrowOut<T, L>` | `(&mut buffer, layout)`, or `(buffer.part_mut(range), layout)` |
 /// | `TmaIn<T, L, Tile>`, `TmaOut<T, L, Tile>` | as `In` and `Out` do |
 /// | `Argument<L>` | the layout |
 /// | a number or other element | itself |
 ///
 /// A buffer is a [`Buffer`], or on a GPU one of cudarc's slices or views, of any stream of the same context.
 /// It is refused unless it has every offset of the layout and starts at a multiple of 16 bytes.
+/// A narrow tensor is also refused if an offset does not fit in a `u32`.
 #[diagnostic::on_unimplemented(
     message = "this does not fit the kernel's parameter",
     label = "the kernel takes `{P}`",
@@ -91,6 +92,7 @@ tensors! {
     In false;
     NarrowIn false, Narrow;
     Out true;
+    NarrowOut true, Narrow;
 }
 
 impl<'a> Launch<'a> {

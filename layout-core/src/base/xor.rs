@@ -41,6 +41,12 @@ impl Xor {
         offset ^ (offset & self.mask) >> self.down << self.up
     }
 
+    /// `apply` in 32 bits, which must hold all that are `touched`.
+    #[inline]
+    pub const fn apply_to_word(self, offset: u32) -> u32 {
+        offset ^ (offset & self.mask as u32) >> self.down << self.up
+    }
+
     /// The bits that are read or flipped.
     pub const fn touched(self) -> i64 {
         self.mask | self.flips(-1)

@@ -54,6 +54,45 @@ fn narrow_offsets_are_proved() {
     let launch = |pitch: u32| unsafe { last(&device, 1, (&source, layout!((3, 2):(pitch, 1)))) };
     launch(1).unwrap();
     refused(launch(u32::MAX), Cause::Argument, "`source` of `last`: Narrow::new");
+
+    #[kernel(threads = 1)]
+    unsafe fn mark(mut target: NarrowOut<u8, Layout!((2, 2):(u32, 1))>) {
+        target.set((1, 1), 9);
+    }
+    let mut target = device.zeros(4).unwrap();
+    let mut launch = |pitch: u32| unsafe { mark(&device, 1, (&mut target, layout!((2, 2):(pitch, 1)))) };
+    launch(2).unwrap();
+    // The last offset that fits, for which only the buffer is too short, and the first that does not.
+    refused(launch(u32::MAX - 1), Cause::Argument, "`target` of `mark`: Argument::for_buffer");
+    refused(launch(u32::MAX), Cause::Argument, "`target` of `mark`: Narrow::new");
+    assert_eq!(target.download().unwrap(), [0, 0, 0, 9]);
+}
+
+#[test]
+fn narrow_tensors_do_what_others_do() {
+    type Rows = Layout!((2, 4):(layout_dsl::Multiple<4>, 1));
+
+    #[kernel(threads = 2)]
+    unsafe fn bump(
+        source: NarrowIn<u32, Rows>,
+        target: NarrowOut<u32, Rows>,
+        #[shared] staged: Smem<u32, Layout!((2, 4):(4, 1))>,
+    ) {
+        let by = get_slice(layout!(make_tiled_copy(4, (2, 1), (1, 4))), thread());
+        unsafe {
+            layout_dsl::tiled::copy_async(by.tiled, &by.partition_S(source), &mut by.partition_D(staged))
+        };
+        commit_copies();
+        wait_for_copies(0);
+        by.copy(&by.partition_S(staged), &mut by.partition_D(target));
+        sync_threads();
+        target.atomic_add((1, 3), 100);
+    }
+    let device = Device::cpu();
+    let (source, mut target) = (device.upload(&Vec::from_iter(1..=8)).unwrap(), device.zeros(12).unwrap());
+    let rows = |pitch: u32| layout!((2, 4):({ layout_dsl::Multiple::<4>::new(pitch).unwrap() }, 1));
+    unsafe { bump(&device, 1, (&source, rows(4)), (&mut target, rows(8))) }.unwrap();
+    assert_eq!(target.download().unwrap(), [1, 2, 3, 4, 0, 0, 0, 0, 5, 6, 7, 208]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::device::nvptx::asynchronous::InGlobalMemory;
 use crate::element::Plain;
+use crate::tensor::narrow::Narrow;
 use crate::tensor::{Recast, Storage, StorageMut, Vector, View};
 use core::mem::MaybeUninit;
 use core::panic::Location;
@@ -133,6 +134,13 @@ macro_rules! storages {
             #[inline(always)]
             fn pointer(&self) -> *const T {
                 self.0.address
+            }
+        }
+
+        impl<T: Plain> InGlobalMemory for Narrow<$name<T>> {
+            #[inline(always)]
+            fn pointer(&self) -> *const T {
+                self.0.pointer()
             }
         }
     )*};

@@ -18,6 +18,9 @@ pub type Out<T, L, E = Exact> = Tensor<GlobalMut<T>, L, E>;
 /// An [`In`] whose offsets the launch has proved to fit in 32 bits, so that they are computed in 32.
 pub type NarrowIn<T, L, E = Exact> = Tensor<Narrow<Global<T>>, L, E>;
 
+/// An [`Out`] whose offsets the launch has proved to fit in 32 bits, as for a [`NarrowIn`].
+pub type NarrowOut<T, L, E = Exact> = Tensor<Narrow<GlobalMut<T>>, L, E>;
+
 /// A tensor in shared memory. As a parameter marked `#[shared]`, with a static layout, the launch provides it.
 /// It then starts at a multiple of 128 bytes, and of the period of any swizzle that the hardware has.
 #[doc(alias("__shared__", "SharedStorage"))]
@@ -27,8 +30,8 @@ pub(super) mod sealed {
     pub trait Sealed {}
 }
 
-/// What a launch can pass: [`In`], [`Out`], [`NarrowIn`], a [tensor map](super::hopper::TmaIn), an [`Argument`], or a number or other [`Plain`]
-/// element. The trait is sealed.
+/// What a launch can pass: [`In`], [`Out`], [`NarrowIn`], [`NarrowOut`], a [tensor map](super::hopper::TmaIn),
+/// an [`Argument`], or a number or other [`Plain`] element. The trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a kernel's parameter",
     note = "pass an `In`, an `Out` or a number; a layout alone goes in an `Argument`, and an `Smem` needs `#[shared]`"
@@ -104,6 +107,7 @@ tensors! {
     In = Global;
     Out = GlobalMut;
     NarrowIn = Global.narrow_unchecked();
+    NarrowOut = GlobalMut.narrow_unchecked();
 }
 
 /// The launch's shared memory, as `#[shared]` parameters take it. Its start is a multiple of 1024 bytes.
