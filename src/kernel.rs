@@ -26,7 +26,7 @@
 //!
 //! | for | use |
 //! |---|---|
-//! | tensors as parameters | [`In`], [`Out`], [`Smem`] |
+//! | tensors as parameters | [`In`], [`Out`], [`NarrowIn`], [`NarrowOut`], [`Smem`] |
 //! | where a thread is | [`thread`], [`lane`], [`warp`], [`block`], and on three axes [`thread_index`], [`block_size`], [`grid_size`] |
 //! | waiting | [`sync_threads`], [`sync_warp`], [`commit_copies`], [`wait_for_copies`] |
 //! | a warp's values | [`shuffle`], [`shuffle_xor`], [`shuffle_up`], [`shuffle_down`], [`ballot`], [`any`], [`all`] |

@@ -30,7 +30,8 @@ pub unsafe fn gather(source: NarrowIn<u16, Rank4>, target: Out<u16, Line>) {
             unroll!(turn in full.size() => { values[turn] = element(turn) });
             copy(&values, &mut full);
         }
-        Err(mut last) => {
+        Err(_) => {
+            let mut last = mine;
             for turn in (0..TURNS as u32).filter(|&turn| mine.contains(turn)) {
                 last.set(turn, element(turn));
             }

@@ -13,6 +13,7 @@ mod packed;
 mod ragged;
 mod scale;
 mod split;
+mod steps;
 mod tiled;
 mod vectors;
 mod views;

@@ -3,6 +3,7 @@
 use super::global::GlobalMut;
 use crate::device::nvptx::Shared;
 use crate::element::Plain;
+use crate::tensor::narrow::{Narrow, low_word};
 use crate::tensor::{Edge, StorageMut, Tensor};
 use crate::typed::engine::{Call, fail};
 use crate::typed::{Layout, Operand, op};
@@ -27,11 +28,20 @@ mod sealed {
 }
 use sealed::{Locates, Place, Updates};
 
-/// A storage that many threads write: that of an [`Out`](super::Out) or an [`Smem`](super::Smem). The trait is sealed.
+/// A storage that many threads write: that of an [`Out`](super::Out), narrow or not, or an [`Smem`](super::Smem).
+/// The trait is sealed.
 pub trait Contended: StorageMut + Locates {}
 
 impl<T: Plain> Contended for GlobalMut<T> {}
 impl<T: Plain> Contended for Shared<T> {}
+impl<S: Contended> Contended for Narrow<S> {}
+
+impl<S: Locates> Locates for Narrow<S> {
+    #[inline(always)]
+    fn place(&self, offset: i64) -> Place {
+        self.0.place(low_word(offset))
+    }
+}
 
 impl<T: Plain> Locates for GlobalMut<T> {
     #[inline(always)]

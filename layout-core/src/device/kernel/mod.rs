@@ -25,7 +25,7 @@ pub use atomic::{Atomic, AtomicInteger, Contended};
 pub use global::{Global, GlobalMut};
 pub use grid::*;
 pub use math::*;
-pub use parameter::{In, NarrowIn, Out, Parameter, Smem};
+pub use parameter::{In, NarrowIn, NarrowOut, Out, Parameter, Smem};
 pub use reduce::{reduce_block, reduce_warp};
 pub use warp::*;
 
