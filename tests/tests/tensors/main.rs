@@ -17,6 +17,7 @@ mod ragged;
 mod ragged_views;
 mod scale;
 mod split;
+mod steps;
 mod tiled;
 mod vectors;
 mod views;
