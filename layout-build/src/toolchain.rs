@@ -18,6 +18,10 @@ const KEEP_BARRIERS_WHOLE: [&str; 4] = [
     "-Cllvm-args=-opt-disable=callsite-splitting",
 ];
 
+/// Else LLVM notes on each access which references it cannot alias, and copies those notes with each turn of an
+/// unrolled loop. That is half of its time on a large kernel, whose tensors are raw pointers in any case.
+const NO_ALIAS_SCOPES: &str = "-Cllvm-args=-enable-noalias-to-md-conversion=false";
+
 /// The one flag beside [`rustflags`](crate::rustflags), which keeps the kernel's line in the error for a
 /// refusal inside a closure. Pass it to the kernels' crate alone, after `cargo rustc --`: on the library
 /// too, it costs up to 5% more instructions.
@@ -78,7 +82,7 @@ impl Toolchain {
         if ptx::number_of(architecture)? <= 90 {
             flags.push("-Ctarget-feature=+ptx84".into());
         }
-        flags.extend(KEEP_BARRIERS_WHOLE.map(String::from));
+        flags.extend(KEEP_BARRIERS_WHOLE.into_iter().chain([NO_ALIAS_SCOPES]).map(String::from));
         flags.push(format!("--sysroot={}", self.sysroot(architecture, cache)?.display()));
         Ok(flags)
     }

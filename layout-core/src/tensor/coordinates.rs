@@ -66,7 +66,7 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
     #[doc(alias = "exact_unchecked")]
     #[inline(always)]
     pub fn exact(self) -> Result<Tensor<S, L>, Self> {
-        match is_full(self.edge, self.size().get()) {
+        match is_full(self.edge, self.places()) {
             // SAFETY: just checked.
             true => Ok(unsafe { self.exact_unchecked() }),
             false => Err(self),
@@ -92,7 +92,7 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
             let of_edge = refusal_if::<(L, P)>(!E::IS_RAGGED, "coordinate", Why::NoCoordinates, [0; 2]);
             let of_rank =
                 refusal_if::<(L, P)>(rank != N, "coordinate", Why::RankMismatch, [N as i64, rank as i64]);
-            fail(first_of(Call::<op::at_inside, L, (P,)>::INTEGER_REFUSAL, first_of(of_edge, of_rank)));
+            fail(first_of(Call::<op::at_inside, L, (P,)>::NUMBER_REFUSAL, first_of(of_edge, of_rank)));
             E::point::<N> as fn(E, i64) -> [i64; N]
         };
         at(self.edge, self.index_of(place))

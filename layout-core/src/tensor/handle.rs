@@ -93,6 +93,20 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
         Call::new(self.layout, ((),)).integer_unchecked()
     }
 
+    /// `size`, for which a static layout needs no algebra.
+    #[inline(always)]
+    pub(crate) fn places(&self) -> i64 {
+        #[inline(always)]
+        fn computed<L: Layout>(layout: L) -> i64 {
+            Call::<op::size, _, _>::new(layout, ((),)).number_unchecked().get()
+        }
+        #[inline(always)]
+        fn known<L: Layout>(_: L) -> i64 {
+            const { if let Some(size) = L::STATIC_SIZE { size } else { 0 } }
+        }
+        (const { if L::STATIC_SIZE.is_some() { known::<L> } else { computed::<L> } })(self.layout)
+    }
+
     /// The size of top-level mode `I`.
     #[inline(always)]
     pub fn extent<const I: usize>(&self) -> Num<L::IntegerOf<op::size, (Const<I>,)>>

@@ -20,7 +20,7 @@ pub const fn by_promise<L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
 
 #[inline(always)]
 fn as_step<L: Layout, C: Operand>(layout: L, start: Start, coordinate: C) -> i64 {
-    let step = Call::<op::body_at_inside, _, _>::new(layout, (coordinate,)).integer_unchecked();
+    let step = Call::<op::body_at_inside, _, _>::new(layout, (coordinate,)).number_unchecked();
     start.step(layout, step.get())
 }
 
@@ -43,7 +43,7 @@ unsafe fn not_empty<L: Layout, C: Operand>(mut layout: L, _: Start, coordinate: 
         }
     }
     layout.visit(&mut Extents(const { divisors::<L>() }));
-    Call::<op::at_inside, _, _>::new(layout, (coordinate,)).integer_unchecked().get()
+    Call::<op::at_inside, _, _>::new(layout, (coordinate,)).number_unchecked().get()
 }
 
 /// The run-time extents of a plain layout, but for its last leaf's, by which no index is divided.

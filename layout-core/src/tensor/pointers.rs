@@ -64,7 +64,7 @@ unsafe fn copy_unaligned<V: Vector>(from: *const MaybeUninit<V>, to: *mut MaybeU
 }
 
 macro_rules! pointers {
-    ($($name:ident reads through $view:ident, exclusive: $exclusive:literal;)*) => {$(
+    ($($name:ident reads through $view:ident, exclusive: $exclusive:literal, memory: $memory:literal;)*) => {$(
         impl<T> $name<'_, T> {
             #[inline(always)]
             pub(crate) const fn at(address: *mut T) -> Self {
@@ -86,6 +86,7 @@ macro_rules! pointers {
             const UNALIGNED_VECTORS: bool = !IS_GPU;
             const IS_PLAIN: bool = true;
             const IS_EXCLUSIVE: bool = $exclusive;
+            const IS_MEMORY: bool = $memory;
 
             #[inline(always)]
             fn plain_address(&self) -> *mut T {
@@ -144,9 +145,9 @@ macro_rules! pointers {
     )*};
 }
 pointers! {
-    Ref reads through Ref, exclusive: false;
-    Mut reads through Ref, exclusive: true;
-    Cells reads through Cells, exclusive: false;
+    Ref reads through Ref, exclusive: false, memory: false;
+    Mut reads through Ref, exclusive: true, memory: false;
+    Cells reads through Cells, exclusive: false, memory: true;
 }
 
 macro_rules! writable {
@@ -171,6 +172,12 @@ macro_rules! writable {
                 let address = self.0.wrapping_offset(offset as isize).cast::<MaybeUninit<V>>();
                 // SAFETY: the caller's promise.
                 unsafe { if aligned { address.write(vector) } else { copy_unaligned(&vector, address) } }
+            }
+
+            #[inline(always)]
+            unsafe fn store_register(&mut self, offset: i64, word: u32) {
+                // SAFETY: the caller's promise.
+                unsafe { self.0.wrapping_offset(offset as isize).cast::<u32>().write_unaligned(word) }
             }
         }
 

@@ -67,7 +67,7 @@ fn write_heading<L: Layout>(f: &mut fmt::Formatter, layout: L, mut table: i64) -
 /// ```
 impl<S: Storage<Element: fmt::Display>, L: Layout, E: Edge> fmt::Display for Tensor<S, L, E> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (size, precision) = (self.size().get(), f.precision());
+        let (size, precision) = (self.places(), f.precision());
         if size == 0 {
             return Ok(());
         }

@@ -30,6 +30,10 @@ pub unsafe trait Storage: Sized {
     #[doc(hidden)]
     const IS_FRAGMENT: bool = false;
 
+    /// Whether it is no fragment nor a view of one, so that a loop over it need not be unrolled.
+    #[doc(hidden)]
+    const IS_MEMORY: bool = false;
+
     /// Whether it is a GPU's shared memory, at `shared_address`.
     #[doc(hidden)]
     const IS_SHARED: bool = false;
@@ -114,6 +118,14 @@ pub unsafe trait StorageMut: Storage {
     unsafe fn store_vector<V: Vector>(&mut self, offset: i64, aligned: bool, vector: MaybeUninit<V>) {
         let _ = (offset, aligned, vector);
         unreachable!("this storage has no vectors")
+    }
+
+    /// `store_vector` of a fragment or its view, in one piece.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn store_register(&mut self, offset: i64, word: u32) {
+        // SAFETY: the caller's promise.
+        unsafe { self.store_vector(offset, false, MaybeUninit::new(word)) }
     }
 }
 

@@ -104,7 +104,7 @@ fn offset(list: &List, Index(mut index, is_narrow): Index) -> i64 {
 pub(crate) fn body_at<L: Operand, C: Operand>(layout: L, index: C) -> i64 {
     #[inline(always)]
     fn by_algebra<L: Operand, C: Operand>(layout: L, index: C) -> i64 {
-        Call::<op::body_at_inside, _, _>::new(layout, (index,)).integer_unchecked().get()
+        Call::<op::body_at_inside, _, _>::new(layout, (index,)).number_unchecked().get()
     }
     (const { if Fixed::<L, C>::APPLIES { Fixed::<L, C>::body_at } else { by_algebra::<L, C> } })(
         layout, index,

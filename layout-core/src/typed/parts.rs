@@ -60,7 +60,7 @@ impl<At: Value, L: Layout> Placed<At, L> {
     #[track_caller]
     pub fn offset_range(self) -> Range<i64> {
         const { fail(Call::<op::sum, At, (i64,)>::INTEGER_REFUSAL) };
-        let moved = |offset: i64| Call::<op::sum, _, _>::new(self.offset, (offset,)).integer().get();
+        let moved = |offset: i64| Call::<op::sum, _, _>::new(self.offset, (offset,)).number().get();
         let range = self.layout.offset_range();
         if range.is_empty() { range } else { moved(range.start)..moved(range.end) }
     }

@@ -148,7 +148,7 @@ macro_rules! methods {
         where
             S::Element: $Bound,
         {
-            const { fail(Call::<op::at_inside, L, (C,)>::INTEGER_REFUSAL) };
+            const { fail(Call::<op::at_inside, L, (C,)>::NUMBER_REFUSAL) };
             let (place, operands) = (self.storage.place(self.offset_of(coordinate)), [$first $(, $second)?]);
             crate::device::ptx::note_caller();
             // SAFETY: the offset is that of an element.

@@ -83,6 +83,7 @@ macro_rules! storages {
             type Element = T;
             type View<'a> = Self;
             const VECTOR_BYTES: usize = 16;
+            const IS_MEMORY: bool = true;
 
             #[inline(always)]
             fn view(&self) -> Self {

@@ -155,6 +155,23 @@ impl Form {
         (layout, count)
     }
 
+    /// The size of a shape, if its static extents settle that.
+    pub const fn product(&self) -> Option<i64> {
+        let Form::Tuple(mut items) = *self else {
+            return if let Form::Static(extent) = *self { Some(extent) } else { None };
+        };
+        let mut product = Some(1i64);
+        while let [item, rest @ ..] = items {
+            product = match (product, item.product()) {
+                (_, Some(0)) => return Some(0),
+                (Some(product), Some(extent)) => product.checked_mul(extent),
+                _ => None,
+            };
+            items = rest;
+        }
+        product
+    }
+
     pub const fn rank(&self) -> usize {
         match self {
             Form::Tuple(items) => items.len(),
