@@ -3,17 +3,21 @@
 
   operations  literal operations from the algebra vectors: `layout!` against CuTe under g++
   kernels     each kernel from source to cubin, dependencies built, against nvcc on its twin
+  edits       from an edit to the starter's kernel until its tests have run, alone and beside the GEMM
+  attention   four kernels of FlashAttention-2 to PTX, against the library at --baseline
   clean       a release build of layout-dsl and its dependencies, from nothing
 
 Needs g++ and no GPU. Runs gpu/setup.sh for nvcc and CuTe, and works in target/compile-time.
 """
 
 import argparse
+import itertools
 import os
 import resource
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import operations
@@ -65,7 +69,7 @@ def with_toolchain(line):
 
 def print_row(job, ours, cute=None):
     comparison = "" if cute is None else f"{cute:10.2f}{cute / ours:9.1f}x"
-    print(f"{job:32}{ours:10.2f}{comparison}", flush=True)
+    print(f"{job:36}{ours:10.2f}{comparison}", flush=True)
 
 
 def time_rust(expressions, use, subcommand, runs):
@@ -103,23 +107,79 @@ def measure_operations(options):
             print_row(f"{count} operations, {use}, {profile}", ours, cute)
 
 
+def copy_starter(name: str, *left_out: str) -> Path:
+    project = SCRATCH / name
+    shutil.copytree(ROOT / "examples/starter", project, dirs_exist_ok=True, ignore=shutil.ignore_patterns("target", *left_out))
+    manifest = project / "Cargo.toml"
+    manifest.write_text(manifest.read_text().replace("../..", "../../.."))
+    return project
+
+
+def exact_kernel(name: str) -> str:
+    """A file of gpu/ without its last kernel, the ragged one, which the twin lacks."""
+    return (ROOT / f"gpu/src/kernels/{name}.rs").read_text().rpartition("\n/// For ")[0]
+
+
 def measure_kernels(options):
     (ROOT / "target/gpu").mkdir(parents=True, exist_ok=True)
-    project = SCRATCH / "kernel"
-    shutil.copytree(ROOT / "examples/starter", project, dirs_exist_ok=True, ignore=shutil.ignore_patterns("target", "tests", "main.rs"))
-    manifest, source = project / "Cargo.toml", project / "src/kernels.rs"
-    manifest.write_text(manifest.read_text().replace("../..", "../../.."))
+    project = copy_starter("kernel", "tests", "main.rs")
+    source = project / "src/kernels.rs"
     (project / "src/lib.rs").write_text("")  # so the host compiles no kernel, as with nvcc's -cubin
     (project / "build.rs").write_text((project / "build.rs").read_text().replace("sm_80", "sm_90"))
     for kernel in sorted(twin.stem for twin in ROOT.glob("gpu/cute/*.cu")):
-        # The last kernel of each file is the ragged one, which the twin lacks.
-        source.write_text((ROOT / f"gpu/src/kernels/{kernel}.rs").read_text().rpartition("\n/// For ")[0])
+        source.write_text(exact_kernel(kernel))
         build = f"cd {project.relative_to(ROOT)} && cargo check --quiet --target-dir ../cargo"
         rust = with_toolchain(f"{build} && assemble ../cargo/ptx/starter/sm_90/{kernel}.ptx")
         run(rust)  # builds the dependencies
         ours = cpu_seconds(rust, options.runs, before=source.touch)
         cute = cpu_seconds(with_toolchain(f"cute_cubin {kernel}"), options.runs)
         print_row(f"{kernel} to a cubin", ours, cute)
+
+
+def measure_edits(options: argparse.Namespace) -> None:
+    for job, has_gemm in [("an edit", False), ("an edit beside the GEMM", True)]:
+        project = copy_starter("edit-gemm" if has_gemm else "edit")
+        source, factors = project / "src/kernels.rs", itertools.count(1)
+        original = source.read_text() + "pub mod gemm;\n" * has_gemm
+        if has_gemm:
+            (project / "src/kernels").mkdir(exist_ok=True)
+            (project / "src/kernels/gemm.rs").write_text(exact_kernel("gemm"))
+            shutil.copy(Path(__file__).with_name("gemm_test.rs"), project / "tests/kernels.rs")
+
+        def edit(source: Path = source, original: str = original, factors: Iterator[int] = factors) -> None:
+            source.write_text(original.replace("2 * value", f"2 * value + value / u16::MAX * {next(factors)}"))
+
+        # As a user runs it, with incremental builds.
+        cargo = f"cd {project.relative_to(ROOT)} && CARGO_INCREMENTAL=1 cargo test --quiet --target-dir ../cargo"
+        edit()
+        run(with_toolchain(f"{cargo} >/dev/null"))
+        for tests, flags in [("its test", "--test kernels"), ("all tests", "")]:
+            print_row(f"{job}, {tests}", cpu_seconds(with_toolchain(f"{cargo} {flags} >/dev/null"), options.runs, edit))
+
+
+def measure_attention(options: argparse.Namespace) -> None:
+    """The two take turns, since a shared machine's speed drifts."""
+    baseline = SCRATCH / f"at-{options.baseline}"
+    if not baseline.exists():
+        run(["bash", "-c", f"git archive --prefix={baseline.relative_to(ROOT)}/ {options.baseline} | tar -x"])
+    printer = "cargo run --quiet --package layout-build --example rustflags sm_90 target/compile-time/sysroot"
+    flags = subprocess.check_output(with_toolchain(printer), cwd=ROOT, text=True).split("\n")[0].split("\x1f")
+    # Those that a kernel needs in order to be right.
+    needed = [flag for flag in flags if "noalias" not in flag]
+    builds = {}
+    for name, library, chosen in [("ours", ROOT, flags), ("plain", ROOT, needed), ("baseline", baseline, needed)]:
+        project = SCRATCH / f"attention-{name}"
+        shutil.copytree(Path(__file__).with_name("attention"), project, dirs_exist_ok=True, ignore=shutil.ignore_patterns("target"))
+        manifest = project / "Cargo.toml"
+        manifest.write_text(manifest.read_text().replace("../../..", str(library)))
+        command = ["env", "RUSTC_BOOTSTRAP=1", "CARGO_ENCODED_RUSTFLAGS=" + "\x1f".join([*chosen, "-Awarnings"])]
+        command += ["cargo", "rustc", "--quiet", "--release", "--target=nvptx64-nvidia-cuda", f"--manifest-path={manifest}"]
+        builds[name] = [*command, "--", "--emit=asm=flash.ptx"], (project / "src/lib.rs").touch
+        run(builds[name][0])  # builds the dependencies
+    rounds = [[cpu_seconds(command, 1, touch) for command, touch in builds.values()] for _ in range(options.runs)]
+    ours, plain, before = map(min, zip(*rounds))
+    print_row("attention to PTX", ours, before)
+    print_row("the same, with alias scopes", plain, before)
 
 
 def measure_clean(options):
@@ -131,13 +191,14 @@ def measure_clean(options):
 
 
 def main():
-    jobs = {"operations": measure_operations, "kernels": measure_kernels, "clean": measure_clean}
+    jobs = {"operations": measure_operations, "kernels": measure_kernels, "edits": measure_edits, "attention": measure_attention, "clean": measure_clean}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("jobs", nargs="*", metavar="JOB", help="default: all three")
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help="default: all")
     parser.add_argument("--runs", type=int, default=3, help="default: %(default)s")
     parser.add_argument("--count", type=int, default=200, help="operations (default: %(default)s)")
+    parser.add_argument("--baseline", default="0069c11", help="a commit (default: %(default)s)")
     options = parser.parse_args()
     chosen = options.jobs or list(jobs)
     if unknown := set(chosen) - set(jobs):
@@ -148,7 +209,7 @@ def main():
     SCRATCH.mkdir(parents=True, exist_ok=True)
     if set(chosen) != {"clean"}:
         run(["gpu/setup.sh", "--peers"])
-    print(f"{'CPU seconds':32}{'ours':>10}{'CuTe':>10}{'quicker':>10}", flush=True)
+    print(f"{'CPU seconds':36}{'ours':>10}{'peer':>10}{'quicker':>10}", flush=True)
     for job in chosen:
         jobs[job](options)
 
