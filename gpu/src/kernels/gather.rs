@@ -30,8 +30,7 @@ pub unsafe fn gather(source: NarrowIn<u16, Rank4>, target: Out<u16, Line>) {
             unroll!(turn in full.size() => { values[turn] = element(turn) });
             copy(&values, &mut full);
         }
-        Err(_) => {
-            let mut last = mine;
+        Err(mut last) => {
             for turn in (0..TURNS as u32).filter(|&turn| mine.contains(turn)) {
                 last.set(turn, element(turn));
             }

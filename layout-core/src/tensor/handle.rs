@@ -1,6 +1,6 @@
 //! `Tensor` itself, to which the other files add methods.
 
-use super::{Edge, Exact, Start, Storage, StorageMut};
+use super::{Flag, Edge, Exact, Start, Storage, StorageMut};
 use crate::typed::engine::{Call, fail};
 use crate::typed::op;
 use crate::typed::{Const, Layout, Num, Static};
@@ -48,12 +48,15 @@ use crate::typed::{Const, Layout, Num, Static};
 /// `unsafe` and checks nothing at run time.
 #[doc(alias = "print_tensor")]
 #[derive(Clone, Copy)]
+// With the edge last and no niche in `Start`, both results of `exact` have their other fields in one place. Else the
+// optimiser loses what it knew of them.
+#[repr(C)]
 pub struct Tensor<S, L, E = Exact> {
     // Invariant: `storage` holds the offset of each coordinate that `edge` contains.
     pub(crate) storage: S,
     pub(crate) layout: L,
-    pub(crate) edge: E,
     pub(crate) start: Start,
+    pub(crate) edge: E,
 }
 
 /// # Its layout, its size and its borrows
@@ -62,7 +65,7 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
     #[inline(always)]
     pub(crate) fn start(&self) -> Start {
         if S::IS_FRAGMENT {
-            Start { in_registers: true, ..Start::new::<S, L>(self.layout, align_of::<S::Element>()) }
+            Start { in_registers: Flag::new(true), ..Start::new::<S, L>(self.layout, align_of::<S::Element>()) }
         } else {
             self.start
         }

@@ -1,6 +1,7 @@
 //! Quicker ways on a GPU to the offset of a coordinate that is known to be inside a tensor.
 
-use super::start::{Start, has_run_time_offset};
+use super::start::{Start, has_run_time_offset, is_constant};
+use super::walk::Cursor;
 use crate::base::IS_GPU;
 use crate::typed::engine::{Call, Form, Leaves, Lower, RecordForm, Visitor, Word};
 use crate::typed::{Dyn, Layout, Operand, op};
@@ -20,8 +21,9 @@ pub const fn by_promise<L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
 
 #[inline(always)]
 fn as_step<L: Layout, C: Operand>(layout: L, start: Start, coordinate: C) -> i64 {
-    let step = Call::<op::body_at_inside, _, _>::new(layout, (coordinate,)).number_unchecked();
-    start.step(layout, step.get())
+    let step = Call::<op::body_at_inside, _, _>::new(layout, (coordinate,)).number_unchecked().get();
+    let cursor = Cursor::new(layout, start);
+    if is_constant(step) { cursor.resolve_constant(step) } else { cursor.resolve(step) }
 }
 
 /// Spares each division its guard against an extent of 0.

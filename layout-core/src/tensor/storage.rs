@@ -44,6 +44,13 @@ pub unsafe trait Storage: Sized {
         0
     }
 
+    /// A 0 that LLVM may not know.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn hidden_zero() -> i8 {
+        0
+    }
+
     /// Whether it is ordinary memory at its views' `plain_address`, so that no order of accesses shows.
     #[doc(hidden)]
     const IS_PLAIN: bool = false;

@@ -186,7 +186,7 @@ batches! {
         unsafe fn start(a: &Tensor<SA, A>, b: &Tensor<SB, B>, c: &mut Tensor<SC, C>, keep: bool) -> usize {
             let ([of_a, of_b], [rows, columns, _], mut words_a) = (Self::DESCRIPTORS, Self::REPEATS, [0; 128]);
             let (start_a, start_b) = (if SA::IS_SHARED { of_a.start(a) } else { 0 }, of_b.start(b));
-            assert!(SA::IS_SHARED || a.start.in_registers, "an atom with `_RS` in its name takes A from a fragment");
+            assert!(SA::IS_SHARED || a.start.in_registers.get(), "an atom with `_RS` in its name takes A from a fragment");
             note_caller();
             // SAFETY: the shapes have been checked, and the launch's promise.
             unsafe {
