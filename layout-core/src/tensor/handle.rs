@@ -1,6 +1,6 @@
 //! `Tensor` itself, to which the other files add methods.
 
-use super::{Flag, Edge, Exact, Start, Storage, StorageMut};
+use super::{Edge, Exact, Flag, Start, Storage, StorageMut};
 use crate::typed::engine::{Call, fail};
 use crate::typed::op;
 use crate::typed::{Const, Layout, Num, Static};
@@ -65,7 +65,10 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
     #[inline(always)]
     pub(crate) fn start(&self) -> Start {
         if S::IS_FRAGMENT {
-            Start { in_registers: Flag::new(true), ..Start::new::<S, L>(self.layout, align_of::<S::Element>()) }
+            Start {
+                in_registers: Flag::new(true),
+                ..Start::new::<S, L>(self.layout, align_of::<S::Element>())
+            }
         } else {
             self.start
         }

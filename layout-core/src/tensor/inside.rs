@@ -1,13 +1,13 @@
 //! Quicker ways on a GPU to the offset of a coordinate that is known to be inside a tensor.
 
-use super::start::{Start, has_run_time_offset, is_constant};
+use super::start::{has_run_time_offset, is_constant};
 use super::walk::Cursor;
 use crate::base::IS_GPU;
 use crate::typed::engine::{Call, Form, Leaves, Lower, RecordForm, Visitor, Word};
 use crate::typed::{Dyn, Layout, Operand, op};
 
 /// The coordinate must be inside the layout's shape.
-pub type Shortcut<L, C> = unsafe fn(L, Start, C) -> i64;
+pub type Shortcut<L, C> = unsafe fn(Cursor<L>, C) -> i64;
 
 /// For a coordinate that has been checked.
 pub const fn after_check<L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
@@ -20,9 +20,8 @@ pub const fn by_promise<L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
 }
 
 #[inline(always)]
-fn as_step<L: Layout, C: Operand>(layout: L, start: Start, coordinate: C) -> i64 {
-    let step = Call::<op::body_at_inside, _, _>::new(layout, (coordinate,)).number_unchecked().get();
-    let cursor = Cursor::new(layout, start);
+fn as_step<L: Layout, C: Operand>(cursor: Cursor<L>, coordinate: C) -> i64 {
+    let step = Call::<op::body_at_inside, _, _>::new(cursor.layout, (coordinate,)).number_unchecked().get();
     if is_constant(step) { cursor.resolve_constant(step) } else { cursor.resolve(step) }
 }
 
@@ -31,7 +30,7 @@ fn as_step<L: Layout, C: Operand>(layout: L, start: Start, coordinate: C) -> i64
 /// # Safety
 /// The layout must not be empty, and its first run-time leaves must be its extents.
 #[inline(always)]
-unsafe fn not_empty<L: Layout, C: Operand>(mut layout: L, _: Start, coordinate: C) -> i64 {
+unsafe fn not_empty<L: Layout, C: Operand>(Cursor { mut layout, .. }: Cursor<L>, coordinate: C) -> i64 {
     /// Holds how many divisors are still to come.
     struct Extents(usize);
     impl Visitor for Extents {

@@ -2,7 +2,7 @@
 
 use super::edge::Mask;
 use super::start::{is_swizzled, swizzle_offset};
-use super::{Flag, Edge, Exact, Start, Tensor, View, first_of};
+use super::{Edge, Exact, Flag, Start, Tensor, View, first_of};
 use crate::base::error::Error;
 use crate::typed::engine::{Call, StaticRefusal, fail};
 use crate::typed::{Layout, op};
@@ -56,7 +56,11 @@ impl<S: View, L: Layout> Tensor<S, L> {
     #[inline(always)]
     unsafe fn relaid<M: Layout>(self, lowest: i64, layout: M) -> Tensor<S, M> {
         let offset = if const { is_swizzled::<M>() } { swizzle_offset(layout) } else { 0 };
-        let start = Start { carry_free: Flag::new(offset == 0), steps: 0, ..self.start.moved_by::<S>(offset.trailing_zeros()) };
+        let start = Start {
+            carry_free: Flag::new(offset == 0),
+            steps: 0,
+            ..self.start.moved_by::<S>(offset.trailing_zeros())
+        };
         // SAFETY: the caller's promise.
         Tensor { storage: unsafe { self.storage.advance(lowest) }, layout, edge: Exact, start }
     }

@@ -47,7 +47,7 @@ pub unsafe trait Storage: Sized {
     /// A 0 that LLVM may not know.
     #[doc(hidden)]
     #[inline(always)]
-    fn hidden_zero() -> i8 {
+    fn hidden_zero() -> i32 {
         0
     }
 
