@@ -127,7 +127,7 @@ unsafe fn share(data: *mut u32, thread: u32) -> Tensor<Shared<u32>, impl Layout>
 // Each has 32 stores, and works out one address for each of the 4 columns.
 kernels! { data;
     47 steps_filled[t]() share(data, t).fill(t);
-    52 steps_sliced[t]() {
+    47 steps_sliced[t]() {
         let mine = share(data, t);
         unroll!(column in 4 => { mine.slice(coord!(_, column)).fill(t) })
     };

@@ -49,15 +49,6 @@ impl<R: Storage, W: Storage> Mover<R, W> for Plainly {
     }
 }
 
-/// Where a run lies.
-#[derive(Clone, Copy)]
-struct Sides {
-    /// Whether all of it is inside the source's edge, and the target's.
-    present: bool,
-    wanted: bool,
-    may_be_cut: bool,
-}
-
 /// A copy from `Tensor<R, A>` to `Tensor<W, B>`, whose runs are vectors that both storages have.
 pub(super) struct Runs<R, A, W, B, Most>(PhantomData<(R, A, W, B, Most)>);
 
@@ -94,11 +85,12 @@ impl<R: Storage, A: Layout, W: StorageMut<Element = R::Element>, B: Layout, Most
         let mut only_cut = false;
         if const { IS_GPU && M::IS_IN_MEMORY && Self::LENGTH > 1 } && is_aligned && are_whole {
             Walk::<A, B, Most>::each(from, to, size, needless, |Step { index, offsets }| {
-                let sides = Self::sides(edges, index);
-                only_cut |= sides.may_be_cut;
-                if sides.wanted && !sides.may_be_cut {
+                let (present, wanted) = Self::inside(edges, index);
+                if Self::may_be_cut(edges, index, (present, wanted)) {
+                    only_cut = true;
+                } else if wanted {
                     // SAFETY: the run is aligned, and no edge cuts it.
-                    unsafe { Self::whole::<true>(source, target, offsets, sides.present, fill, mover) };
+                    unsafe { Self::whole::<true>(source, target, offsets, present, fill, mover) };
                 }
             });
             if !only_cut {
@@ -110,12 +102,14 @@ impl<R: Storage, A: Layout, W: StorageMut<Element = R::Element>, B: Layout, Most
         let step = identity(
             #[cfg_attr(not(any(target_arch = "nvptx64", layout_dsl_gpu)), inline(always))]
             |Step { index, offsets }| {
-                let sides = Self::sides(edges, index);
-                if Self::LENGTH > 1 && (!are_whole || sides.may_be_cut) {
+                let (present, wanted) = Self::inside(edges, index);
+                if const { Self::LENGTH > 1 }
+                    && (!are_whole || Self::may_be_cut(edges, index, (present, wanted)))
+                {
                     for n in 0..Self::LENGTH {
                         let index = index + Self::RUN.index_of(n as usize);
-                        // SAFETY: each access comes after the test that its element is inside its edge.
                         let value = match edges.0.contains(index) {
+                            // SAFETY: the element is inside its edge.
                             true => Some(unsafe { source.storage.load(from.within_run(offsets[0], n)) }),
                             false => fill,
                         };
@@ -124,20 +118,14 @@ impl<R: Storage, A: Layout, W: StorageMut<Element = R::Element>, B: Layout, Most
                             unsafe { target.storage.store(to.within_run(offsets[1], n), value) };
                         }
                     }
-                } else if sides.wanted && !only_cut {
+                } else if wanted && !only_cut {
                     // SAFETY: no edge cuts the run, and the mover gets only an aligned one.
                     unsafe {
                         let is_moved = const { !(IS_GPU && M::IS_IN_MEMORY && Self::LENGTH > 1) }
                             && is_aligned
-                            && mover.run(
-                                &source.storage,
-                                &mut target.storage,
-                                offsets,
-                                Self::BYTES,
-                                sides.present,
-                            );
+                            && mover.run(&source.storage, &mut target.storage, offsets, Self::BYTES, present);
                         if !is_moved {
-                            Self::whole::<false>(source, target, offsets, sides.present, fill, Plainly);
+                            Self::whole::<false>(source, target, offsets, present, fill, Plainly);
                         }
                     }
                 }
@@ -150,15 +138,16 @@ impl<R: Storage, A: Layout, W: StorageMut<Element = R::Element>, B: Layout, Most
         }
     }
 
-    /// Coordinates grow along a whole run, so it is inside if its last element is.
+    /// Whether all of a run is inside each edge. Coordinates grow along it, so its last element tells.
     #[inline(always)]
-    fn sides(edges: (impl Edge, impl Edge), first: i64) -> Sides {
-        let last = first + Self::LAST;
-        let (present, wanted) = (edges.0.contains(last), edges.1.contains(last));
-        let may_be_cut = const { Self::LENGTH > 1 }
-            && (!present && edges.0.may_cut(first, last, Self::LENGTH)
-                || !wanted && edges.1.may_cut(first, last, Self::LENGTH));
-        Sides { present, wanted, may_be_cut }
+    fn inside(edges: (impl Edge, impl Edge), first: i64) -> (bool, bool) {
+        (edges.0.contains(first + Self::LAST), edges.1.contains(first + Self::LAST))
+    }
+
+    #[inline(always)]
+    fn may_be_cut(edges: (impl Edge, impl Edge), first: i64, inside: (bool, bool)) -> bool {
+        !inside.0 && edges.0.may_cut(first, first + Self::LAST, Self::LENGTH)
+            || !inside.1 && edges.1.may_cut(first, first + Self::LAST, Self::LENGTH)
     }
 
     /// # Safety

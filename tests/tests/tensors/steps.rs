@@ -3,6 +3,7 @@
 use crate::{grid, numbered};
 use layout_dsl::Narrow;
 use layout_dsl::prelude::*;
+use std::cell::Cell;
 
 /// `part` lies over a numbered buffer, and `due` gives the offset of each of its coordinates.
 #[track_caller]
@@ -59,4 +60,37 @@ fn a_narrow_offset_under_a_swizzle() {
     let tile = layout!(Sw<3,3,3> o start o (16, 64):(64, 1));
     let narrow = Narrow::new(tile).unwrap();
     assert!(grid(16, 64).all(|place| i64::from(narrow.at(place)) == tile.at(place)));
+}
+
+#[test]
+fn steps_add_up_and_do_not_outlive_their_elements() {
+    let (data, tile) = (numbered(1024), layout!(Sw<2,2,2> o (4, 4, 16, 4):(1, 4, 16, 256)));
+    let tensor = Tensor::new(&data, tile).unwrap();
+    for (row, (column, panel)) in (0..16).flat_map(|row| grid(4, 4).map(move |rest| (row, rest))) {
+        let part = tensor.slice(coord!(_, _, row, _)).slice(coord!(_, column, _)).slice(coord!(_, panel));
+        let due = || (0..4).map(move |n| tile.at((n, column, row, panel)));
+        check(part, due());
+        let (mut halves, recast) = (Vec::new(), part.recast::<i32>());
+        recast.for_each(|half| halves.push(i64::from(half)));
+        assert!(halves.chunks(2).map(|pair| pair[0] + pair[1]).eq(due()));
+    }
+}
+
+/// Between such tensors a GPU moves the whole runs first, and the others in a loop of their own.
+#[test]
+fn a_copy_in_memory_takes_each_element_once() {
+    #[repr(align(16))]
+    struct Aligned([u32; 40]);
+    for (shift, columns) in grid(2, 8) {
+        let (mut from, mut to) = (Aligned(core::array::from_fn(|n| n as u32 + 1)), Aligned([0; 40]));
+        let matrix = layout!((3, { columns as u32 + 1 }):(8, 1));
+        let [from, to] = [&mut from.0, &mut to.0].map(|data| Cell::from_mut(&mut data[shift as usize..]));
+        let [source, mut target] = [from, to].map(|cells| {
+            let tensor = Tensor::new(cells, matrix).unwrap();
+            tensor.aligned::<16>().unwrap_or(tensor).ragged_tile(shape!(4, 8), (0, 0))
+        });
+        copy(&source, &mut target);
+        let due = (0..32).map(|n| if n / 8 < 3 && n % 8 <= columns { (n + shift + 1) as u32 } else { 0 });
+        assert!(to.as_slice_of_cells()[..32].iter().map(Cell::get).eq(due), "{shift} {columns}");
+    }
 }
