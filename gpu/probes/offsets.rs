@@ -102,7 +102,7 @@ kernels! { data;
     34 promised_tensor[i](matrix: Split) Tensor::from_mut_ptr(data, matrix).set_unchecked(i, 1);
     32 promised_narrow_tensor[i](matrix: Split)
         Tensor::from_mut_ptr(data, matrix).narrow_unchecked().set_unchecked(i, 1);
-    19 tiled_narrow_tensor[r c m n](tiles: Tiles)
+    18 tiled_narrow_tensor[r c m n](tiles: Tiles)
         Tensor::from_mut_ptr(data, tiles).narrow_unchecked().set_unchecked(((r, c), (m, n)), 1);
     22 tile_tensor[r c m n](matrix: Mixed)
         Tensor::from_mut_ptr(data, matrix).local_tile_unchecked(shape!(128, 64), (m, n)).set_unchecked((r, c), 1);

@@ -1,5 +1,7 @@
 //! Quicker ways on a GPU to the offset of a coordinate that is known to be inside a tensor.
 
+use super::Storage;
+use super::narrow::narrow_offset;
 use super::start::{has_run_time_offset, is_constant};
 use super::walk::Cursor;
 use crate::base::IS_GPU;
@@ -10,13 +12,22 @@ use crate::typed::{Dyn, Layout, Operand, op};
 pub type Shortcut<L, C> = unsafe fn(Cursor<L>, C) -> i64;
 
 /// For a coordinate that has been checked.
-pub const fn after_check<L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
-    if IS_GPU && has_run_time_offset::<L>() { Some(as_step::<L, C>) } else { None }
+pub const fn after_check<S: Storage, L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
+    match (IS_GPU, S::IS_NARROW, has_run_time_offset::<L>()) {
+        (true, true, _) => Some(narrow::<L, C>),
+        (true, false, true) => Some(as_step::<L, C>),
+        _ => None,
+    }
 }
 
 /// For one that is promised.
-pub const fn by_promise<L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
-    if IS_GPU && may_divide::<L, C>() { Some(not_empty::<L, C>) } else { after_check::<L, C>() }
+pub const fn by_promise<S: Storage, L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
+    if IS_GPU && may_divide::<L, C>() { Some(not_empty::<S, L, C>) } else { after_check::<S, L, C>() }
+}
+
+#[inline(always)]
+fn narrow<L: Layout, C: Operand>(cursor: Cursor<L>, coordinate: C) -> i64 {
+    narrow_offset(cursor.layout, coordinate).into()
 }
 
 #[inline(always)]
@@ -30,7 +41,10 @@ fn as_step<L: Layout, C: Operand>(cursor: Cursor<L>, coordinate: C) -> i64 {
 /// # Safety
 /// The layout must not be empty, and its first run-time leaves must be its extents.
 #[inline(always)]
-unsafe fn not_empty<L: Layout, C: Operand>(Cursor { mut layout, .. }: Cursor<L>, coordinate: C) -> i64 {
+unsafe fn not_empty<S: Storage, L: Layout, C: Operand>(
+    Cursor { mut layout, .. }: Cursor<L>,
+    coordinate: C,
+) -> i64 {
     /// Holds how many divisors are still to come.
     struct Extents(usize);
     impl Visitor for Extents {
@@ -44,6 +58,9 @@ unsafe fn not_empty<L: Layout, C: Operand>(Cursor { mut layout, .. }: Cursor<L>,
         }
     }
     layout.visit(&mut Extents(const { divisors::<L>() }));
+    if const { S::IS_NARROW } {
+        return narrow_offset(layout, coordinate).into();
+    }
     Call::<op::at_inside, _, _>::new(layout, (coordinate,)).number_unchecked().get()
 }
 

@@ -34,6 +34,10 @@ pub unsafe trait Storage: Sized {
     #[doc(hidden)]
     const IS_MEMORY: bool = false;
 
+    /// Whether it takes only the low 32 bits of an offset.
+    #[doc(hidden)]
+    const IS_NARROW: bool = false;
+
     /// Whether it is a GPU's shared memory, at `shared_address`.
     #[doc(hidden)]
     const IS_SHARED: bool = false;

@@ -18,6 +18,16 @@ pub trait FormulaExt {
     /// # Safety
     /// `inputs` must be the slots of the operands that the formula was made from.
     unsafe fn value(inputs: *const Slot) -> Checked;
+
+    /// The value's low 32 bits. LLVM would leave a sum in 64 if one of its leaves has that many.
+    ///
+    /// # Safety
+    /// As for `value`.
+    #[inline(always)]
+    unsafe fn low_word(inputs: *const Slot) -> u32 {
+        // SAFETY: the caller's promise.
+        unsafe { Self::value(inputs) }.value as u32
+    }
 }
 
 pub struct Constant<N>(PhantomData<N>);
@@ -63,6 +73,20 @@ impl<W: Word, Op: twin::Arithmetic, A: Int, B: Int> FormulaExt for Applied<W, Op
             }
         };
         W::fitted(Op::apply(a, b))
+    }
+
+    #[inline(always)]
+    unsafe fn low_word(inputs: *const Slot) -> u32 {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if const { matches!(Op::KIND, Arithmetic::Sum) } {
+                A::Formula::low_word(inputs).wrapping_add(B::Formula::low_word(inputs))
+            } else if const { matches!(Op::KIND, Arithmetic::Product) } {
+                A::Formula::low_word(inputs).wrapping_mul(B::Formula::low_word(inputs))
+            } else {
+                Self::value(inputs).value as u32
+            }
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use super::program::{Listed, Node, Runner, run_listed};
 use super::slots::{Load, Slot, Store};
 use super::twin::{Nat, Then, Tree, TreeResult, Wild};
 use super::{
-    Faults, Form, LeafCount, Lower, NatExt, Parts, RecordForm, StaticRefusal, StepsExt, TreeOf, blank, fail,
-    filled, visit_each,
+    Faults, Form, FormulaExt, LeafCount, Lower, NatExt, Parts, RecordForm, StaticRefusal, StepsExt, TreeOf,
+    blank, fail, filled, visit_each,
 };
 use crate::base::PANICS_ARE_BRIEF;
 use crate::base::error::Fault;
@@ -166,20 +166,38 @@ fn refused<A, R, Out: Lower>(_: &mut Faults, _: A, _: R) -> Out {
 
 type Slots<N> = MaybeUninit<<N as NatExt>::Array<Slot>>;
 
+#[inline(always)]
+fn inputs_of<A: Lower, R: Lower>(mut first: A, mut rest: R) -> Slots<R::After<LeafCount<A>>> {
+    let mut inputs = MaybeUninit::uninit();
+    let store = &mut Store((&raw mut inputs).cast());
+    visit_each!(store, A first, R rest);
+    inputs
+}
+
 /// # Safety
 /// `P` must be the work of an operation on `A` and `R`, and `Out` a valid public form of its outcome.
 #[inline(always)]
-unsafe fn compute<P: Plan, A: Lower, R: Arguments, Out: Lower>(
-    faults: &mut Faults,
-    mut first: A,
-    mut rest: R,
-) -> Out {
-    let (mut inputs, mut outputs) =
-        (Slots::<R::After<LeafCount<A>>>::uninit(), Slots::<LeafCount<Out>>::uninit());
-    let (inputs, outputs) = ((&raw mut inputs).cast::<Slot>(), (&raw mut outputs).cast::<Slot>());
-    let store = &mut Store(inputs);
-    visit_each!(store, A first, R rest);
+unsafe fn compute<P: Plan, A: Lower, R: Lower, Out: Lower>(faults: &mut Faults, first: A, rest: R) -> Out {
+    let (inputs, mut outputs) = (inputs_of(first, rest), Slots::<LeafCount<Out>>::uninit());
     // SAFETY: operands and results visit their leaves in the order in which the steps count them.
-    unsafe { P::RUN(inputs, outputs, faults) };
-    filled(&mut Load(outputs))
+    unsafe { P::RUN(inputs.as_ptr().cast(), outputs.as_mut_ptr().cast(), faults) };
+    filled(&mut Load(outputs.as_ptr().cast()))
+}
+
+/// The low 32 bits of an integer result, with no check. The build must fail if the types refuse it.
+#[inline]
+pub fn low_word<O: Operation, A: Operand, R: Arguments>(first: A, rest: R) -> u32 {
+    type Formula<O, A, R> = <<A as Operand>::PartsOf<O, R> as Parts>::Formula;
+    #[inline(always)]
+    fn short<O: Operation, A: Operand, R: Arguments>(first: A, rest: R) -> u32 {
+        // SAFETY: the formula was made from these operands.
+        unsafe { Formula::<O, A, R>::low_word(inputs_of(first, rest).as_ptr().cast()) }
+    }
+    fn long<O: Operation, A: Operand, R: Arguments>(first: A, rest: R) -> u32 {
+        // SAFETY: this is a public form of the outcome.
+        unsafe { run_unchecked::<O, A, R, <A::PartsOf<O, R> as Parts>::Integer>(first, rest) }.number() as u32
+    }
+    (const { if Formula::<O, A, R>::COST <= MOST_COST { short::<O, A, R> } else { long::<O, A, R> } })(
+        first, rest,
+    )
 }
