@@ -173,12 +173,6 @@ macro_rules! writable {
                 // SAFETY: the caller's promise.
                 unsafe { if aligned { address.write(vector) } else { copy_unaligned(&vector, address) } }
             }
-
-            #[inline(always)]
-            unsafe fn store_register(&mut self, offset: i64, word: u32) {
-                // SAFETY: the caller's promise.
-                unsafe { self.0.wrapping_offset(offset as isize).cast::<u32>().write_unaligned(word) }
-            }
         }
 
         // SAFETY: a write touches only its own element.

@@ -130,14 +130,6 @@ pub unsafe trait StorageMut: Storage {
         let _ = (offset, aligned, vector);
         unreachable!("this storage has no vectors")
     }
-
-    /// `store_vector` of a fragment or its view, in one piece.
-    #[doc(hidden)]
-    #[inline(always)]
-    unsafe fn store_register(&mut self, offset: i64, word: u32) {
-        // SAFETY: the caller's promise.
-        unsafe { self.store_vector(offset, false, MaybeUninit::new(word)) }
-    }
 }
 
 /// A storage that is an address, so that a part of a tensor can start further on.

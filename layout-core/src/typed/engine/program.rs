@@ -28,7 +28,8 @@ pub enum Kind {
 /// A formula or a step, as data.
 pub struct Node {
     kind: Kind,
-    operands: &'static [&'static Node],
+    /// They are static. Behind a reference, rustc would check them all again for each node above them.
+    operands: *const [&'static Node],
     /// Tells formulas apart, as a `TypeId` would: a constant can compare neither those nor addresses.
     identity: u128,
 }
@@ -92,12 +93,14 @@ impl<const ROOM: usize> Program<ROOM> {
             }
             let mut place = known[bucket].1;
             if !is_formula || place == u16::MAX {
-                if done < node.operands.len() {
+                // SAFETY: `Node::new` took a static reference.
+                let operands = unsafe { &*node.operands };
+                if done < operands.len() {
                     let mode = match (instruction.mode, node.kind) {
                         (None, Kind::InMode(mode)) => Some(mode),
                         (outermost, _) => outermost,
                     };
-                    path[depth] = (node.operands[done], Instruction { mode, ..blank }, 0);
+                    path[depth] = (operands[done], Instruction { mode, ..blank }, 0);
                     depth += 1;
                     continue;
                 }
