@@ -18,7 +18,7 @@ type Ring<const ROWS: usize> =
 
 /// For any M, any N that is a multiple of 8, and any K that is a multiple of 16. Launch a block for
 /// each 64×128 tile of C, with x along M.
-#[kernel(threads = 256)]
+#[kernel(threads = 256, blocks_per_sm = 1)]
 pub unsafe fn gemm_fp8(
     a: In<E4M3, Matrix<16>>,
     b: In<E4M3, Matrix<16>>,

@@ -5,7 +5,7 @@ use super::narrow::narrow_offset;
 use super::start::{has_run_time_offset, is_constant};
 use super::walk::Cursor;
 use crate::base::IS_GPU;
-use crate::typed::engine::{Call, Form, Leaves, Lower, RecordForm, Visitor, Word};
+use crate::typed::engine::{Call, Form, Leaves, Lower, RecordForm, SketchedLeaf, Visitor, Word};
 use crate::typed::{Dyn, Layout, Operand, op};
 
 /// The coordinate must be inside the layout's shape.
@@ -13,7 +13,7 @@ pub type Shortcut<L, C> = unsafe fn(Cursor<L>, C) -> i64;
 
 /// For a coordinate that has been checked.
 pub const fn after_check<S: Storage, L: Layout, C: Operand>() -> Option<Shortcut<L, C>> {
-    match (IS_GPU, S::IS_NARROW, has_run_time_offset::<L>()) {
+    match (IS_GPU, needs_narrowing::<S, L>(), has_run_time_offset::<L>()) {
         (true, true, _) => Some(narrow::<L, C>),
         (true, false, true) => Some(as_step::<L, C>),
         _ => None,
@@ -58,7 +58,7 @@ unsafe fn not_empty<S: Storage, L: Layout, C: Operand>(
         }
     }
     layout.visit(&mut Extents(const { divisors::<L>() }));
-    if const { S::IS_NARROW } {
+    if const { needs_narrowing::<S, L>() } {
         return narrow_offset(layout, coordinate).into();
     }
     Call::<op::at_inside, _, _>::new(layout, (coordinate,)).number_unchecked().get()
@@ -82,4 +82,12 @@ const fn divisors<L: Lower>() -> usize {
 const fn may_divide<L: Lower, C: Lower>() -> bool {
     let entries = if let Form::Tuple(entries) = C::FORM { entries.len() } else { 1 };
     divisors::<L>() > 0 && entries < Leaves::of::<L>().as_slice().len()
+}
+
+/// LLVM narrows an offset by itself unless a stride has 64 bits, and its way leaves a GPU's multipliers less to do.
+const fn needs_narrowing<S: Storage, L: Lower>() -> bool {
+    const fn has_wide_stride(leaves: &[SketchedLeaf]) -> bool {
+        matches!(leaves, [leaf, rest @ ..] if leaf.has_wide_stride || has_wide_stride(rest))
+    }
+    S::IS_NARROW && has_wide_stride(Leaves::of::<L>().as_slice())
 }

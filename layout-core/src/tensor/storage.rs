@@ -48,7 +48,8 @@ pub unsafe trait Storage: Sized {
         0
     }
 
-    /// A 0 that LLVM may not know.
+    /// Where LLVM sees that a swizzled start and a step share no bit, it makes their sum an OR, which no address can
+    /// hold, so that each takes a register. A 0 that it does not know hides the start's bits.
     #[doc(hidden)]
     #[inline(always)]
     fn hidden_zero() -> i32 {
