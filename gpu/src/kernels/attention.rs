@@ -86,7 +86,8 @@ pub unsafe fn attention<const D: usize, const CAUSAL: bool>(
             sync_threads();
             // SAFETY: the tile is one of V's, and only the last, which is masked, can be cut.
             unsafe {
-                let next = from_v.slice_unchecked(coord!(_, _, _, tile));
+                // Seeing the loop's own index, LLVM would keep a pointer for each row, and those would spill.
+                let next = from_v.slice_unchecked(coord!(_, _, _, { shuffle(tile, 0) }));
                 match masked {
                     true => fetch.copy_async(&next, &mut to_v),
                     false => fetch.copy_async(&next.exact().unwrap_unchecked(), &mut to_v),
