@@ -78,6 +78,13 @@ pub unsafe fn attention<const D: usize, const CAUSAL: bool>(
     };
     let places = mma.partition_C(Tensor::coordinates(shape!(BM, BN)));
 
+    // At depth 64 there are registers to keep the queries in.
+    if D <= 64 {
+        wait_for_copies(0);
+        sync_threads();
+        load_q.load_matrices(&rows_q, &mut queries.view_mut().retile_D(load_q.tiled));
+    }
+
     // Two copies of the loop, from the last tile to the first: the tiles that need a mask, then the others.
     unroll!(phase in 2 => {
         let masked = phase == 0;
@@ -98,7 +105,9 @@ pub unsafe fn attention<const D: usize, const CAUSAL: bool>(
             let mut scores = mma.partition_fragment_C(shape!(BM, BN), 0.0f32);
             unroll!(step in queries.extent::<2>() => {
                 let step = coord!(_, _, step);
-                load_q.load_matrices(&rows_q.slice(step), &mut queries.view_mut().retile_D(load_q.tiled).slice(step));
+                if D > 64 {
+                    load_q.load_matrices(&rows_q.slice(step), &mut queries.view_mut().retile_D(load_q.tiled).slice(step));
+                }
                 load_k.load_matrices(&rows_k.slice(step), &mut key_values.view_mut().retile_D(load_k.tiled).slice(step));
                 mma.gemm(&queries.view().slice(step), &key_values.view().slice(step), &mut scores);
             });

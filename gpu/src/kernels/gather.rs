@@ -13,7 +13,7 @@ pub type Line = Layout!(u32:1);
 const TURNS: usize = 16;
 const THREADS: usize = 256;
 
-#[kernel(threads = THREADS)]
+#[kernel(threads = THREADS, blocks_per_sm = 5)]
 pub unsafe fn gather(source: NarrowIn<u16, Rank4>, target: Out<u16, Line>) {
     assert!(source.size().get() == target.size().get(), "both must have one size");
     let tile = target.ragged_tile(shape!(THREADS * TURNS,), block()[0]);
