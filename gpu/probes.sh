@@ -50,3 +50,5 @@ probes_cargo rustc --features kernels -- -Zunpretty=expanded | python3 "$probes/
 probes_cargo clippy --features kernels -- -D warnings
 manifest=$probes/Cargo.toml
 probes_cargo clippy --examples -- -D warnings
+manifest=$gpu/../benches/compile-time/attention/Cargo.toml
+probes_cargo clippy -- -D warnings

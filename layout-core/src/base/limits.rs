@@ -12,7 +12,8 @@
 //! Typed layouts of up to 16 leaves, depth 8 and static values to 2⁴⁸ go through the operations,
 //! 100 in a row, under rustc's default `recursion_limit`. The room above that is for results, since
 //! a divide doubles the leaves. An operation on a layout that is near several limits at once is slow
-//! to compile, and may make rustc ask for a higher `recursion_limit`.
+//! to compile, and may make rustc ask for a higher `recursion_limit`. So is the search for a coordinate by its
+//! offset, as in `get_hier_coord` and among threads, where ten or more strides are run-time ones.
 
 /// The most modes in one tuple of a typed layout.
 pub const TYPED_RANK: usize = 16;

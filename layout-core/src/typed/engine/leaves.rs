@@ -12,7 +12,13 @@ pub struct Leaves {
 
 impl Leaves {
     pub const fn of<L: Lower>() -> Self {
-        let unused = SketchedLeaf { extent: None, stride: None, extent_divisor: 1, stride_divisor: 1, has_wide_stride: false };
+        let unused = SketchedLeaf {
+            extent: None,
+            stride: None,
+            extent_divisor: 1,
+            stride_divisor: 1,
+            has_wide_stride: false,
+        };
         let mut leaves = Leaves { items: [unused; 2 * TYPED_LEAVES], len: 0 };
         leaves.push(&<TreeOf<L> as TreeExt>::SKETCH);
         leaves
