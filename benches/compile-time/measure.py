@@ -169,7 +169,7 @@ def measure_attention(options: argparse.Namespace) -> None:
     builds = {}
     for name, library, chosen in [("ours", ROOT, flags), ("plain", ROOT, needed), ("baseline", baseline, needed)]:
         project = SCRATCH / f"attention-{name}"
-        shutil.copytree(Path(__file__).with_name("attention"), project, dirs_exist_ok=True)
+        shutil.copytree(Path(__file__).with_name("attention"), project, dirs_exist_ok=True, ignore=shutil.ignore_patterns("target"))
         manifest = project / "Cargo.toml"
         manifest.write_text(manifest.read_text().replace("../../..", str(library)))
         command = ["env", "RUSTC_BOOTSTRAP=1", "CARGO_ENCODED_RUSTFLAGS=" + "\x1f".join([*chosen, "-Awarnings"])]

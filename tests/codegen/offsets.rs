@@ -8,7 +8,6 @@ use layout_dsl::prelude::*;
 
 pub type Mixed = Layout!((u32, u32):(u32, 1));
 pub type Split = Layout!((u32, u32):(1, u32));
-pub type Swizzled = Layout!(Sw<3,3,3> o 0 o (128, 64):(64, 1));
 pub type Tiles = Layout!(zipped_divide(Mixed, <128,64>));
 
 #[unsafe(no_mangle)]

@@ -159,13 +159,16 @@ macro_rules! runners {
 }
 runners! {
     run_listed 256 run_long::<S>;
-    run_long 2048 run_longest::<S>;
+    run_long 2048 run_longer::<S>;
+    run_longer 8192 run_longest::<S>;
     run_longest 32768 panic!("this operation has too many run-time leaves; use a `DynLayout`");
 }
 
+/// It has a frame of its own in a debug build, where each copy would keep its room on the stack.
+///
 /// # Safety
 /// As for `StepsExt::run`.
-#[inline(always)]
+#[inline]
 unsafe fn run<S: Listed, const ROOM: usize>(inputs: *const Slot, outputs: *mut Slot, faults: &mut Faults) {
     let (program, mut values) = (Fitted::<S, ROOM>::PROGRAM, MaybeUninit::<[Slot; ROOM]>::uninit());
     let values = values.as_mut_ptr().cast();

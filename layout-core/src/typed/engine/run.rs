@@ -1,92 +1,24 @@
-//! Running one operation on typed operands.
+//! Running what an operation leaves to run time.
 
-use super::outcome::{Outcome, TreeResultExt};
 use super::program::{Listed, Node, Runner, run_listed};
 use super::slots::{Load, Slot, Store};
-use super::twin::{Nat, Then, Tree, TreeResult, Wild};
+use super::twin::Then;
 use super::{
-    Faults, Form, FormulaExt, LeafCount, Lower, NatExt, Parts, RecordForm, StaticRefusal, StepsExt, TreeOf,
-    blank, fail, filled, visit_each,
+    Arguments, Faults, FormulaExt, Gate, LeafCount, Lower, NatExt, Operation, Parts, StepsExt, blank, fail,
+    filled, visit_each,
 };
 use crate::base::PANICS_ARE_BRIEF;
-use crate::base::error::Fault;
 use crate::typed::Operand;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
-
-pub trait Operation: Copy + Send + Sync + 'static {
-    const NAME: &'static str;
-    /// Whether its last operand is a tuple of all the further ones.
-    const PACKS: bool = false;
-    type Out<A: Tree, B: Tree, C: Tree, D: Tree>: TreeResult;
-}
-
-/// The operands after the first, as a tuple.
-pub trait Arguments: Lower {
-    /// `O` on `A` and these, whose run-time leaves count from `First`.
-    type Out<O: Operation, A: Tree, First: Nat>: TreeResult;
-}
-
-impl Arguments for () {
-    type Out<O: Operation, A: Tree, First: Nat> = O::Out<A, Wild, Wild, Wild>;
-}
-
-impl<B: Lower> Arguments for (B,) {
-    type Out<O: Operation, A: Tree, First: Nat> = O::Out<A, B::Tree<First>, Wild, Wild>;
-}
-
-impl<B: Lower, C: Lower> Arguments for (B, C) {
-    type Out<O: Operation, A: Tree, First: Nat> = O::Out<A, B::Tree<First>, C::Tree<B::After<First>>, Wild>;
-}
-
-impl<B: Lower, C: Lower, D: Lower> Arguments for (B, C, D) {
-    type Out<O: Operation, A: Tree, First: Nat> =
-        O::Out<A, B::Tree<First>, C::Tree<B::After<First>>, D::Tree<C::After<B::After<First>>>>;
-}
-
-/// An operand's gate is `Open` once its type has no parameter left, and stays an unresolved
-/// projection until then. Without it, an operation on a partly generic operand unfolds halfway
-/// into an enormous type, and two of those in a row hang rustc.
-///
-/// `Invalid` is its own gate, and hands itself on.
-pub trait Gate {
-    /// What made the operand invalid.
-    const REFUSAL: Option<StaticRefusal>;
-    /// The same, if the call that takes the operand must report it.
-    const UNREPORTED: Option<StaticRefusal> = None;
-    /// The gate of a type that is only named, as an atom names its layouts. No call has made a value
-    /// of it, so none has reported its refusal.
-    type Named: Gate;
-    type And<G: Gate>: Gate;
-    type Run<O: Operation, A: Lower, R: Arguments>: Outcome;
-}
-
-pub struct Open;
-
-impl Gate for Open {
-    const REFUSAL: Option<StaticRefusal> = None;
-    type Named = Self;
-    type And<G: Gate> = G;
-    type Run<O: Operation, A: Lower, R: Arguments> =
-        <R::Out<O, TreeOf<A>, LeafCount<A>> as TreeResultExt>::Finished<O, A, R>;
-}
-
-pub type GateOf<A, R> = <<A as Lower>::Gate as Gate>::And<<R as Lower>::Gate>;
-pub type OutcomeOf<O, A, R> = <GateOf<A, R> as Gate>::Run<O, A, R>;
-
-pub const fn refusal_of<O: Operation, A: Lower, R: Arguments>(fault: Fault) -> StaticRefusal {
-    let operands =
-        const { &[A::FORM, if O::PACKS { Form::Record(RecordForm::Packed, &[R::FORM]) } else { R::FORM }] };
-    StaticRefusal { operation: O::NAME, operands, fault }
-}
 
 type Checks<O, A, R> = <<A as Operand>::PartsOf<O, R> as Parts>::Checks;
 type Outputs<O, A, R> = <<A as Operand>::PartsOf<O, R> as Parts>::Outputs;
 
 /// What a call does at run time: all its steps, or only those that give its result.
-pub struct Work<O, A, R, const CHECKS: bool>(PhantomData<(O, A, R)>);
+struct Work<O, A, R, const CHECKS: bool>(PhantomData<(O, A, R)>);
 
-pub trait Plan: Listed {
+trait Plan: Listed {
     const RUN: Runner;
 }
 
@@ -186,7 +118,7 @@ unsafe fn compute<P: Plan, A: Lower, R: Lower, Out: Lower>(faults: &mut Faults, 
 
 /// The low 32 bits of an integer result, with no check. The build must fail if the types refuse it.
 #[inline]
-pub fn low_word<O: Operation, A: Operand, R: Arguments>(first: A, rest: R) -> u32 {
+pub fn narrow_result<O: Operation, A: Operand, R: Arguments>(first: A, rest: R) -> u32 {
     type Formula<O, A, R> = <<A as Operand>::PartsOf<O, R> as Parts>::Formula;
     #[inline(always)]
     fn short<O: Operation, A: Operand, R: Arguments>(first: A, rest: R) -> u32 {
