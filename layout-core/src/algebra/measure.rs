@@ -193,7 +193,7 @@ fn is_modest(body: &Tree) -> bool {
 
 fn has_short_strides(body: &Tree) -> bool {
     match *body {
-        Mode(_, d) => abs(d).below(MODEST),
+        Mode(_, d) => !has_axis(d) && abs(d).below(MODEST),
         Node(ref items) => all_have_short_strides(items),
         _ => true,
     }
