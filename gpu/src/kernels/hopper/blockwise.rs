@@ -2,7 +2,7 @@
 //! half a tile's products while the other has the tensor cores. Launch it as `hopper_gemm`, in clusters of 2.
 
 use super::output::{Output, Staging, Strip};
-use super::{CONSUMER_WARPS, Rows, THREADS, become_consumer, is_producer, tiles::Tiles};
+use super::{CONSUMER_WARPS, Rows, THREADS, among_consumers, become_consumer, is_producer, tiles::Tiles};
 use layout_dsl::element::{BF16, E4M3};
 use layout_dsl::tensor::Fragment;
 use layout_dsl::{kernel::hopper::*, kernel::*, prelude::*};
@@ -99,6 +99,8 @@ pub unsafe fn blockwise<const BN: usize, const STAGES: usize>(
                 });
             }
         }
+        // Asking again keeps the stores' addresses out of the main loop's registers, which is worth 5%.
+        output.thread = among_consumers(warpgroup());
         let rounded = round_to::<BF16, _>(&sums);
         unroll!(strip in layout!(BN / 64) => {
             output.write(&rounded, strip, |warp| c.tile([8 * row + warp, BN as u32 / 64 * column + strip]));

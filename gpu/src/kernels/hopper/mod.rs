@@ -30,5 +30,10 @@ fn is_producer() -> bool {
 #[inline(always)]
 fn become_consumer(group: u32) -> u32 {
     take_registers::<240>();
+    among_consumers(group)
+}
+
+#[inline(always)]
+fn among_consumers(group: u32) -> u32 {
     128 * (group - 1) + thread() % 128
 }
