@@ -99,7 +99,7 @@ pub unsafe fn blockwise<const BN: usize, const STAGES: usize>(
                 });
             }
         }
-        // Asking again keeps the stores' addresses out of the main loop's registers, which is worth 5%.
+        // Asking again keeps the stores' addresses out of the main loop's registers, so nothing spills.
         output.thread = among_consumers(warpgroup());
         let rounded = round_to::<BF16, _>(&sums);
         unroll!(strip in layout!(BN / 64) => {
