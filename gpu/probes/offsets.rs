@@ -15,6 +15,8 @@ use layout_dsl::tensor::View;
 use layout_dsl::{Narrow, prelude::*};
 use twins::*;
 
+type SwizzledTile = Layout!(Sw<3,3,3> o 0 o (128, 64):(64, 1));
+
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     // SAFETY: a trap only ends the launch.
@@ -62,7 +64,7 @@ offsets! {
     19 unranked_u32[i]() offsets_unranked_u32(i);
 
     16 swizzled_library[r c]() offsets_swizzled_library(r, c);
-    14 swizzled_narrow[r c](tile: Narrow<Layout!(Sw<3,3,3> o 0 o (128, 64):(64, 1))>) tile.at((r, c));
+    14 swizzled_narrow[r c](tile: Narrow<SwizzledTile>) tile.at((r, c));
     16 swizzled_hand[r c]() offsets_swizzled_hand(r, c);
     14 swizzled_u32[r c]() offsets_swizzled_u32(r, c);
 
