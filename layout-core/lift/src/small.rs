@@ -53,7 +53,8 @@ pub fn tabulate(
             add(Some(format!("Int{b}")), format!("type {row} = {};", entry(a, b)));
         }
         for &other in others {
-            add(Some(other.clone()), format!("type {row} = by_bits_{function}<Int{a},Self,>;"));
+            let first = if other == "Neg" { format!("once_known<Int{a},F0,>") } else { format!("Int{a}") };
+            add(Some(other.clone()), format!("type {row} = by_bits_{function}<{first},Self,>;"));
         }
     }
 }

@@ -37,6 +37,13 @@ fn known(a: Int) -> bool {
     }
 }
 
+/// For `lift`'s tables. To check a row, rustc would otherwise unfold `a` against each value that `n` may have.
+fn once_known(a: Int, n: Nat) -> Int {
+    match n {
+        UTerm | UInt(..) => a,
+    }
+}
+
 fn is_huge(a: Int) -> bool {
     match a {
         Huge => true,
