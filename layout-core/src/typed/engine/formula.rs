@@ -2,16 +2,15 @@
 
 use super::Word;
 use super::arithmetic::{Arithmetic, Division};
-use super::program::{Kind, Node};
+use super::graph::Node;
 use super::slots::Slot;
 use super::twin::{self, Applied, Blended, Input, Int, IntExt, Nat};
 use crate::base::checked::Checked;
 use core::marker::PhantomData;
 
-pub trait FormulaExt {
+pub trait FormulaExt: Node {
     /// The operations in `value`, which repeats what the formula uses twice.
     const COST: u32 = 0;
-    const NODE: &'static Node;
     /// The slot, if this is an operand's leaf.
     const SLOT: usize = 0;
 
@@ -33,8 +32,6 @@ pub trait FormulaExt {
 pub struct Constant<N>(PhantomData<N>);
 
 impl<N: IntExt> FormulaExt for Constant<N> {
-    const NODE: &'static Node = &Node::new(Kind::Constant(N::VALUE), &[]);
-
     #[inline(always)]
     unsafe fn value(_: *const Slot) -> Checked {
         Checked { value: N::VALUE, overflowed: false }
@@ -42,7 +39,6 @@ impl<N: IntExt> FormulaExt for Constant<N> {
 }
 
 impl<N: Nat> FormulaExt for Input<N> {
-    const NODE: &'static Node = &Node::new(Kind::Input(Self::SLOT), &[]);
     const SLOT: usize = N::VALUE as usize;
 
     #[inline(always)]
@@ -54,8 +50,6 @@ impl<N: Nat> FormulaExt for Input<N> {
 
 impl<W: Word, Op: twin::Arithmetic, A: Int, B: Int> FormulaExt for Applied<W, Op, A, B> {
     const COST: u32 = A::Formula::COST.saturating_add(B::Formula::COST).saturating_add(1);
-    const NODE: &'static Node =
-        &Node::new(Kind::Applied(Op::KIND, Self::DIVISION), &[A::Formula::NODE, B::Formula::NODE]);
 
     #[inline(always)]
     unsafe fn value(inputs: *const Slot) -> Checked {
@@ -91,7 +85,7 @@ impl<W: Word, Op: twin::Arithmetic, A: Int, B: Int> FormulaExt for Applied<W, Op
 }
 
 impl<W: Word, Op: twin::Arithmetic, A: Int, B: Int> Applied<W, Op, A, B> {
-    const DIVISION: Division = match Op::KIND {
+    pub(super) const DIVISION: Division = match Op::KIND {
         Arithmetic::Quotient | Arithmetic::QuotientUp | Arithmetic::Remainder => {
             match (A::NARROW && B::NARROW, B::IS_PREPARED) {
                 (false, _) => Division::Wide,
@@ -106,8 +100,6 @@ impl<W: Word, Op: twin::Arithmetic, A: Int, B: Int> Applied<W, Op, A, B> {
 impl<W: Word, Condition: Int, Yes: Int, No: Int> FormulaExt for Blended<W, Condition, Yes, No> {
     const COST: u32 = (Condition::Formula::COST.saturating_add(1))
         .saturating_add(Yes::Formula::COST.saturating_add(No::Formula::COST));
-    const NODE: &'static Node =
-        &Node::new(Kind::Blended, &[Condition::Formula::NODE, Yes::Formula::NODE, No::Formula::NODE]);
 
     #[inline(always)]
     unsafe fn value(inputs: *const Slot) -> Checked {

@@ -5,56 +5,13 @@
 //! and an optimised build unrolls the loop over them.
 
 use super::Faults;
-use super::arithmetic::{Arithmetic, Division};
+use super::arithmetic::Division;
+use super::graph::{Kind, Node};
 use super::slots::Slot;
 use crate::base::checked::Checked;
-use crate::base::error::Why;
 use crate::typed::unroll::{Count, unrolled};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
-
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Constant(i64),
-    Input(usize),
-    Applied(Arithmetic, Division),
-    Blended,
-    Check(Why),
-    Output,
-    Sequence,
-    InMode(u8),
-}
-
-/// A formula or a step, as data.
-pub struct Node {
-    kind: Kind,
-    /// They are static. Behind a reference, rustc would check them all again for each node above them.
-    operands: *const [&'static Node],
-    /// Tells formulas apart, as a `TypeId` would: a constant can compare neither those nor addresses.
-    identity: u128,
-}
-
-impl Node {
-    pub const fn new(kind: Kind, operands: &'static [&'static Node]) -> Node {
-        const fn mixed(so_far: u128, next: u128) -> u128 {
-            const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-            let once = (so_far.rotate_left(41) ^ next).wrapping_mul(ODD);
-            let twice = (once ^ once >> 64).wrapping_mul(ODD);
-            twice ^ twice >> 64
-        }
-        let mut identity = match kind {
-            Kind::Constant(value) => mixed(1, value as u64 as u128),
-            Kind::Input(slot) => mixed(2, slot as u128),
-            Kind::Applied(arithmetic, division) => mixed(3, (arithmetic as u128) << 8 | division as u128),
-            _ => mixed(4, 0),
-        };
-        let mut rest = operands;
-        while let [operand, later @ ..] = rest {
-            (identity, rest) = (mixed(identity, operand.identity), later);
-        }
-        Node { kind, operands, identity }
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Instruction {
@@ -70,71 +27,88 @@ struct Program<const ROOM: usize> {
     len: usize,
 }
 
-/// No operand within the limits nests its formulas deeper.
-const MOST_DEPTH: usize = 1024;
+/// A program in the making.
+struct Listing<const ROOM: usize> {
+    program: Program<ROOM>,
+    /// An open hash table of the formulas so far: the identity of each, and its instruction.
+    known: [Option<(u128, u16)>; ROOM],
+    outputs: u16,
+    skips_steps: bool,
+}
 
-impl<const ROOM: usize> Program<ROOM> {
+impl<const ROOM: usize> Listing<ROOM> {
     /// Fills `ROOM` only if the steps do not fit.
-    const fn of(steps: &'static Node) -> Self {
+    const fn of<S: Listed>() -> Program<ROOM> {
         let blank = Instruction { kind: Kind::Sequence, operands: [0; 3], mode: None };
-        let mut program = Program { instructions: [blank; ROOM], len: 0 };
-        // An open hash table of the formulas so far, and their instructions.
-        let mut known = [(0, u16::MAX); ROOM];
-        // For each node on the way down: what it will be, and how many of its operands are done.
-        let mut path = [(steps, blank, 0); MOST_DEPTH];
-        let (mut depth, mut outputs) = (1, 0);
-        while depth > 0 && program.len < ROOM {
-            let (node, mut instruction, done) = path[depth - 1];
-            let is_formula =
-                matches!(node.kind, Kind::Constant(_) | Kind::Input(_) | Kind::Applied(..) | Kind::Blended);
-            let mut bucket = node.identity as usize % ROOM;
-            while known[bucket].1 != u16::MAX && known[bucket].0 != node.identity {
-                bucket = (bucket + 1) % ROOM;
-            }
-            let mut place = known[bucket].1;
-            if !is_formula || place == u16::MAX {
-                // SAFETY: `Node::new` took a static reference.
-                let operands = unsafe { &*node.operands };
-                if done < operands.len() {
-                    let mode = match (instruction.mode, node.kind) {
-                        (None, Kind::InMode(mode)) => Some(mode),
-                        (outermost, _) => outermost,
-                    };
-                    path[depth] = (operands[done], Instruction { mode, ..blank }, 0);
-                    depth += 1;
-                    continue;
-                }
-                if let Kind::Output = node.kind {
-                    (instruction.operands[1], outputs) = (outputs, outputs + 1);
-                }
-                place = program.len as u16;
-                if is_formula {
-                    known[bucket] = (node.identity, place);
-                }
-                program.instructions[program.len] = Instruction { kind: node.kind, ..instruction };
-                program.len += !matches!(node.kind, Kind::Sequence | Kind::InMode(_)) as usize;
-            }
-            depth -= 1;
-            if depth > 0 {
-                let (_, parent, done) = &mut path[depth - 1];
-                parent.operands[*done] = place;
-                *done += 1;
-            }
+        let program = Program { instructions: [blank; ROOM], len: 0 };
+        let mut listing = Listing { program, known: [None; ROOM], outputs: 0, skips_steps: true };
+        // rustc calls only so many deep. The outputs lead down in small steps, so their formulas go first.
+        listing.add::<S::Outputs>(None);
+        listing.skips_steps = false;
+        listing.add::<S::Steps>(None);
+        listing.program
+    }
+
+    /// Gives the instruction of a formula. Only a constant calls this, so it never becomes code.
+    const fn add<N: Node>(&mut self, outer_mode: Option<u8>) -> u16 {
+        if self.program.len == ROOM {
+            return 0;
         }
-        program
+        if let Some(identity) = N::IDENTITY
+            && let Some((_, place)) = *self.entry(identity)
+        {
+            return place;
+        }
+        let mode = match (outer_mode, N::KIND) {
+            (None, Kind::InMode(mode)) => Some(mode),
+            _ => outer_mode,
+        };
+        let first = if N::OPERANDS > 0 { self.add::<N::First>(mode) } else { 0 };
+        if let Kind::Output = N::KIND {
+            self.push(None, Instruction { kind: N::KIND, operands: [first, self.outputs, 0], mode });
+            self.outputs += !self.skips_steps as u16;
+        }
+        let second = if N::OPERANDS > 1 { self.add::<N::Second>(mode) } else { 0 };
+        let third = if N::OPERANDS > 2 { self.add::<N::Third>(mode) } else { 0 };
+        match N::KIND {
+            Kind::Output | Kind::Sequence | Kind::InMode(_) => 0,
+            kind => self.push(N::IDENTITY, Instruction { kind, operands: [first, second, third], mode }),
+        }
+    }
+
+    const fn push(&mut self, identity: Option<u128>, instruction: Instruction) -> u16 {
+        let place = self.program.len;
+        if place == ROOM || identity.is_none() && self.skips_steps {
+            return 0;
+        }
+        if let Some(identity) = identity {
+            *self.entry(identity) = Some((identity, place as u16));
+        }
+        (self.program.instructions[place], self.program.len) = (instruction, place + 1);
+        place as u16
+    }
+
+    /// The program must have room, so that the table has.
+    const fn entry(&mut self, identity: u128) -> &mut Option<(u128, u16)> {
+        let mut bucket = identity as usize % ROOM;
+        while matches!(self.known[bucket], Some((other, _)) if other != identity) {
+            bucket = (bucket + 1) % ROOM;
+        }
+        &mut self.known[bucket]
     }
 }
 
-/// Steps, under a short name.
+/// Steps and the outputs among them, under a short name.
 pub trait Listed {
-    const STEPS: &'static Node;
+    type Steps: Node;
+    type Outputs: Node;
 }
 
 struct Fitted<S, const ROOM: usize>(PhantomData<S>);
 
 #[allow(long_running_const_eval)]
 impl<S: Listed, const ROOM: usize> Fitted<S, ROOM> {
-    const PROGRAM: &'static Program<ROOM> = &Program::of(S::STEPS);
+    const PROGRAM: &'static Program<ROOM> = &Listing::of::<S>();
 }
 
 impl<S: Listed, const ROOM: usize> Count for Fitted<S, ROOM> {

@@ -1,6 +1,6 @@
 //! Running what an operation leaves to run time.
 
-use super::program::{Listed, Node, Runner, run_listed};
+use super::program::{Listed, Runner, run_listed};
 use super::slots::{Load, Slot, Store};
 use super::twin::Then;
 use super::{
@@ -28,8 +28,8 @@ const MOST_COST: u32 = 400;
 macro_rules! plans {
     ($($checks:literal $Steps:ty, $cost:expr;)*) => {$(
         impl<O: Operation, A: Operand, R: Arguments> Listed for Work<O, A, R, $checks> {
-            // rustc evaluates constants only so many deep, and the outputs lead down in small steps.
-            const STEPS: &'static Node = (<Outputs<O, A, R>>::NODE, <$Steps>::NODE).1;
+            type Steps = $Steps;
+            type Outputs = Outputs<O, A, R>;
         }
 
         impl<O: Operation, A: Operand, R: Arguments> Plan for Work<O, A, R, $checks> {

@@ -1,14 +1,13 @@
 //! The checks of an operation and the leaves of its result, as code.
 
-use super::program::{Kind, Node};
+use super::graph::Node;
 use super::slots::Slot;
 use super::twin::{Cause, Check, InMode, Int, NoSteps, Output, Steps, Then};
 use super::{Faults, FormulaExt};
 
-pub trait StepsExt {
+pub trait StepsExt: Node {
     /// As for a formula.
     const COST: u32;
-    const NODE: &'static Node;
 
     /// # Safety
     /// `inputs` must be the slots of the operands that the steps were made from, and `outputs` have
@@ -18,7 +17,6 @@ pub trait StepsExt {
 
 impl StepsExt for NoSteps {
     const COST: u32 = 0;
-    const NODE: &'static Node = &Node::new(Kind::Sequence, &[]);
 
     #[inline(always)]
     unsafe fn run(_: *const Slot, _: *mut Slot, _: &mut Faults) {}
@@ -27,8 +25,6 @@ impl StepsExt for NoSteps {
 impl<Condition: Int, C: Cause, A: Int, B: Int> StepsExt for Check<Condition, C, A, B> {
     const COST: u32 =
         Condition::Formula::COST.saturating_add(A::Formula::COST.saturating_add(B::Formula::COST));
-    const NODE: &'static Node =
-        &Node::new(Kind::Check(C::WHY), &[Condition::Formula::NODE, A::Formula::NODE, B::Formula::NODE]);
 
     #[inline(always)]
     unsafe fn run(inputs: *const Slot, _: *mut Slot, faults: &mut Faults) {
@@ -42,7 +38,6 @@ impl<Condition: Int, C: Cause, A: Int, B: Int> StepsExt for Check<Condition, C, 
 
 impl<First: Steps, Second: Steps> StepsExt for Then<First, Second> {
     const COST: u32 = First::COST.saturating_add(Second::COST);
-    const NODE: &'static Node = &Node::new(Kind::Sequence, &[First::NODE, Second::NODE]);
 
     #[inline(always)]
     unsafe fn run(inputs: *const Slot, outputs: *mut Slot, faults: &mut Faults) {
@@ -56,7 +51,6 @@ impl<First: Steps, Second: Steps> StepsExt for Then<First, Second> {
 
 impl<Checks: Steps, Mode: Int> StepsExt for InMode<Checks, Mode> {
     const COST: u32 = Checks::COST;
-    const NODE: &'static Node = &Node::new(Kind::InMode(Mode::VALUE as u8), &[Checks::NODE]);
 
     #[inline(always)]
     unsafe fn run(inputs: *const Slot, outputs: *mut Slot, faults: &mut Faults) {
@@ -69,8 +63,6 @@ impl<Checks: Steps, Mode: Int> StepsExt for InMode<Checks, Mode> {
 
 impl<Leaf: Int, Later: Steps> StepsExt for Output<Leaf, Later> {
     const COST: u32 = Leaf::Formula::COST.saturating_add(Later::COST);
-    const NODE: &'static Node =
-        &Node::new(Kind::Sequence, &[&Node::new(Kind::Output, &[Leaf::Formula::NODE]), Later::NODE]);
 
     #[inline(always)]
     unsafe fn run(inputs: *const Slot, outputs: *mut Slot, faults: &mut Faults) {
