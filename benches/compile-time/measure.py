@@ -128,8 +128,9 @@ def measure_kernels(options):
     (project / "build.rs").write_text((project / "build.rs").read_text().replace("sm_80", "sm_90"))
     for kernel in sorted(twin.stem for twin in ROOT.glob("gpu/cute/*.cu")):
         source.write_text(exact_kernel(kernel))
-        build = f"cd {project.relative_to(ROOT)} && cargo check --quiet --target-dir ../cargo"
-        rust = with_toolchain(f"{build} && assemble ../cargo/ptx/starter/sm_90/{kernel}.ptx")
+        # layout-build leaves the PTX in the outermost target folder.
+        build = f"cd {project.relative_to(ROOT)} && cargo check --quiet --target-dir ../.."
+        rust = with_toolchain(f"{build} && assemble ../../ptx/starter/sm_90/{kernel}.ptx")
         run(rust)  # builds the dependencies
         ours = cpu_seconds(rust, options.runs, before=source.touch)
         cute = cpu_seconds(with_toolchain(f"cute_cubin {kernel}"), options.runs)
