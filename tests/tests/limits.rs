@@ -90,7 +90,7 @@ fn nest(open: &str, inner: &str, close: &str, depth: usize) -> String {
     [open.repeat(depth), inner.into(), close.repeat(depth)].concat()
 }
 
-/// Tests are built without optimisation, where frames are largest.
+/// Frames are large without optimisation, and with it where a rare path is inlined. So run this in both.
 fn on_a_small_stack(job: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(2 << 20).spawn(job).unwrap().join().unwrap();
 }
@@ -114,6 +114,28 @@ fn text_is_refused_just_past_the_stated_limits() {
             [("coalesce(", ")"), ("(", ")"), ("<", ">"), ("-", ""), ("1+", ""), ("Sw<", ">"), ("", "@0")];
         for (open, close) in shapes {
             assert_eq!(eval(&nest(open, "1", close, 5000)).unwrap_err().why(), Why::NestingLimit, "{open}");
+        }
+    });
+}
+
+#[test]
+fn each_family_of_calls_nests_to_the_limit_on_a_small_stack() {
+    on_a_small_stack(|| {
+        let calls = [
+            ("size(", ")"),
+            ("offsets(", ")"),
+            ("is_injective(", ")"),
+            ("invert(", ")"),
+            ("zeros_1d(", ", a, b)"),
+            ("descriptor_bits(", ", 0)"),
+            ("wgmma_descriptor(", ", 16, K)"),
+            ("tensor_map(1, ", ", 1, 16)"),
+            ("tensor_map_coordinates(", ")"),
+        ];
+        for (open, close) in calls {
+            // The innermost is reached first.
+            let error = eval(&nest(open, "no_such_function(1)", close, TEXT_DEPTH - 3)).unwrap_err();
+            assert!(error.to_string().contains("no_such_function"), "{open}: {error}");
         }
     });
 }

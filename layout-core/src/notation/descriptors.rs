@@ -49,7 +49,12 @@ pub(super) fn call(name: &'static str, given: &[Expr], span: Span, source: Sourc
     };
     let mut operands = given.iter().enumerate().map(fold_operand).collect::<Result<Vec<_>>>()?;
     operands.resize_with(most, || Term::Known(Tree::Leaf(int(1))));
+    answered(name, operands, given.len(), span)
+}
 
+/// Apart from `call`, which recurses, since a tensor map is large.
+#[inline(never)]
+fn answered(name: &'static str, operands: Vec<Term>, given: usize, span: Span) -> Result<Term> {
     let trees: Vec<_> = operands
         .iter()
         .filter_map(|term| if let Term::Known(tree) = term { Some(tree) } else { None })
@@ -76,14 +81,14 @@ pub(super) fn call(name: &'static str, given: &[Expr], span: Span, source: Sourc
     let answer = answer.transpose().map_err(|flaw| {
         let written = match first {
             Some(first) => format!("{first}, {}", PrintedOperands(&trees)),
-            None if most == 3 => {
+            None if operands.len() == 3 => {
                 format!(
                     "{}, {}",
                     PrintedOperands(&trees[..2]),
                     ["MN", "K"][usize::from(*trees[2] == Tree::Leaf(int(1)))]
                 )
             }
-            None => format!("{}", PrintedOperands(&trees[..given.len()])),
+            None => format!("{}", PrintedOperands(&trees[..given])),
         };
         Diagnostic::new(span, name, flaw.fault, [flaw.witness().as_str(), &written].concat())
     })?;
