@@ -6,7 +6,7 @@ mod rewrite;
 mod vectors;
 
 use layout_core::Why;
-use layout_core::notation::{self, Position, Source};
+use layout_core::notation::{self, Position, Returns, Source, Term};
 use rewrite::{with_rust_leaves, without_doubled_parentheses};
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -92,6 +92,13 @@ fn reaches_types(vector: &&Vector) -> bool {
     let hidden = with_rust_leaves(&vector.expression, |_| "leaf".into(), |_| "leaf".into());
     let folded =
         notation::read(&hidden).and_then(|expr| notation::fold(&expr, Source::Macro, Position::Operand));
+    // There the macro takes a Rust value for a layout, so an integer is refused.
+    if let Ok(Term::Apply(function, operands, _)) = &folded
+        && function.returns == Returns::LikeFirst
+        && matches!(operands[0], Term::Rust(..))
+    {
+        return false;
+    }
     vector.expected != "error"
         || !folded.is_err_and(|error| matches!(error.why(), Why::NotCongruent | Why::TooManyModes))
 }
