@@ -91,6 +91,53 @@ fn huge_tile(side: usize) {
     case!("iter_mut", |from, to| to.iter_mut().unwrap().zip(from.iter().rev()).for_each(|(to, x)| *to = x));
 }
 
+/// A column-major matrix through tiles of 64×64, beside loops over the same pieces of its columns.
+fn small_tiles(m: usize, n: usize) {
+    let (columns, tile) = (layout!((m, n):(1, m)), shape!(64, 64));
+    let tiles = || (0..n.div_ceil(64)).flat_map(|x| (0..m.div_ceil(64)).map(move |y| (y, x)));
+    let pieces = |(y, x): (usize, usize)| {
+        (64 * x..n.min(64 * x + 64)).map(move |j| j * m + 64 * y..j * m + m.min(64 * y + 64))
+    };
+    macro_rules! case {
+        ($name:literal, |$from:ident, $to:ident| $ours:expr, $theirs:expr) => {
+            let ours: Side = &|from, to| {
+                let (from, mut to) = (Tensor::new(from, columns).unwrap(), Tensor::new(to, columns).unwrap());
+                for place in tiles() {
+                    let ($from, mut $to) =
+                        (from.ragged_tile(tile, place), to.view_mut().ragged_tile(tile, place));
+                    $ours
+                }
+            };
+            let theirs: Side = &|from, to| {
+                tiles().flat_map(pieces).for_each(|piece| {
+                    let ($from, $to) = (&from[piece.clone()], &mut to[piece]);
+                    $theirs
+                })
+            };
+            compare(&format!("{} {m}×{n} in 64×64", $name), "slices", m * n, [ours, theirs]);
+        };
+    }
+    case!("copy", |from, to| copy(&from, &mut to), to.copy_from_slice(from));
+    case!(
+        "update_with",
+        |from, to| to.update_with(&from, |_, x| 2.0 * x),
+        to.iter_mut().zip(from).for_each(|(to, x)| *to = 2.0 * x)
+    );
+}
+
+/// Rows of a few elements, into padded ones.
+fn narrow_rows(m: usize, n: usize) {
+    let ours: Side = &|from, to| {
+        let from = Tensor::new(from, layout!((m, n):(n, 1))).unwrap();
+        copy(&from, &mut Tensor::new(to, layout!((m, n):({ n + 1 }, 1))).unwrap());
+    };
+    let assign: Side = &|from, to| {
+        let from = ArrayView2::from_shape((m, n), from).unwrap();
+        ArrayViewMut2::from_shape((m, n).strides((n + 1, 1)), to).unwrap().assign(&from);
+    };
+    compare(&format!("copy {m}×{n} into padded rows"), "ndarray's assign", m * (n + 1), [ours, assign]);
+}
+
 /// A read and a write for each element.
 fn single_elements(side: usize) {
     let (rows, shape) = (layout!((side, side):(side, 1)), (side, side));
@@ -117,5 +164,7 @@ fn main() {
     let sides: &[usize] = if cfg!(debug_assertions) { &[16, 256] } else { &[128, 1000, 1024, 3000, 4096] };
     sides.iter().for_each(|&side| whole_matrices(black_box(side)));
     huge_tile(black_box(4));
+    [(512, 512), (3, 5000), (5000, 3)].map(black_box).into_iter().for_each(|(m, n)| small_tiles(m, n));
+    narrow_rows(black_box(5000), black_box(3));
     single_elements(black_box(256));
 }

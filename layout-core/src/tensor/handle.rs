@@ -74,7 +74,8 @@ impl<S: Storage, L: Layout, E: Edge> Tensor<S, L, E> {
         }
     }
 
-    /// The layout.
+    /// The layout. Its offsets count from this tensor's own storage, which a part may have moved on from its
+    /// parent's. That holds under a swizzle too.
     #[inline(always)]
     pub fn layout(&self) -> L {
         self.layout

@@ -112,6 +112,54 @@ fn a_tile_costs_what_is_inside_its_edge() {
     }
 }
 
+/// Static tiles go by lines. These have lines of every length, and gaps of fewer and more lines than are probed.
+#[test]
+fn lines_end_at_the_edge_and_empty_ones_are_jumped() {
+    let shapes = [(1i64, 1i64), (3, 70), (16, 3), (17, 130), (64, 64), (100, 2), (129, 65)];
+    for ((m, n), (p, q)) in sampled(shapes.into_iter().flat_map(|a| shapes.map(|b| (a, b)))) {
+        let (input, mut output) = (numbered((m * n) as usize), vec![-1; (p * q) as usize]);
+        let (tile, part) = (shape!(1048576, 1048576), shape!(16, 128));
+        let source = Tensor::new(&input, layout!((m, n):(1, m))).unwrap().ragged_tile(tile, (0i64, 0i64));
+        let mut target =
+            Tensor::new(&mut output, layout!((p, q):(1, p))).unwrap().ragged_tile(tile, (0i64, 0i64));
+
+        let mut visited = Vec::new();
+        source.for_each(|element| visited.push(element));
+        assert_eq!(visited, input);
+        let by_parts = grid(9, 2)
+            .flat_map(|(x, y)| grid(16, 128).map(move |(i, j)| (16 * x + i, 128 * y + j)))
+            .filter_map(|(i, j)| (i < m && j < n).then_some(i + j * m));
+        visited.clear();
+        source.zipped_divide(part).for_each(|element| visited.push(element));
+        assert!(visited.into_iter().eq(by_parts), "{m}×{n}");
+
+        let expected = |scale, other| {
+            grid(p, q).map(move |(i, j)| if i < m && j < n { scale * (i + j * m) } else { other })
+        };
+        target.fill(-2);
+        copy(&source, &mut target);
+        target.view_mut().zipped_divide(part).update_with(&source.zipped_divide(part), |a, b| a + b);
+        assert!(target.iter().eq(expected(2, -2)), "{m}×{n} to {p}×{q}");
+        copy_or(&source, &mut target, -3);
+        assert!(target.iter().eq(expected(1, -3)), "{m}×{n} to {p}×{q}");
+    }
+}
+
+#[test]
+fn narrow_matrices_are_copied_in_blocks_of_rows() {
+    for (m, n) in sampled([(129i64, 2i64), (256, 3), (300, 7), (40, 8)]) {
+        let (input, mut output) = (numbered((m * n) as usize), vec![-1; (m * (n + 1)) as usize]);
+        let padded = layout!((m, n):({ n + 1 }, 1));
+        copy(
+            &Tensor::new(&input, layout!((m, n):(n, 1))).unwrap(),
+            &mut Tensor::new(&mut output, padded).unwrap(),
+        );
+        assert!(output.iter().copied().eq(grid(n + 1, m).map(|(j, i)| if j < n { i * n + j } else { -1 })));
+        Tensor::new(&mut output, padded).unwrap().fill(7);
+        assert!(output.into_iter().eq(grid(n + 1, m).map(|(j, _)| if j < n { 7 } else { -1 })));
+    }
+}
+
 /// Each axis has two leaves here, so the places that are inside are no box.
 #[test]
 fn a_nested_tile_is_cut_within_a_leaf() {

@@ -94,3 +94,12 @@ fn a_copy_in_memory_takes_each_element_once() {
         assert!(to.as_slice_of_cells()[..32].iter().map(Cell::get).eq(due), "{shift} {columns}");
     }
 }
+
+#[test]
+#[cfg(not(layout_dsl_gpu))]
+fn on_a_cpu_a_part_keeps_a_way_that_is_no_whole_period_in_its_layout() {
+    let (input, start) = (numbered(256), 1u32);
+    let whole = Tensor::new(&input, layout!(Sw<2,1,3> o start o (8, 16):(16, 1))).unwrap();
+    let tile = whole.local_tile(shape!(4, 8), (1, 0));
+    assert_eq!((tile.layout().at(0), tile.get(0)), (65, 65));
+}

@@ -24,6 +24,17 @@ impl<E: Edge, F: Edge> Needless<E, F> {
             && (!self.fills && is_sparse(Border(self.edges.0).if_ragged(), size)
                 || is_sparse(Border(self.edges.1).if_ragged(), size))
     }
+
+    /// All places from `index` up to this one are needless.
+    #[inline(always)]
+    pub fn end(self, index: i64, size: i64) -> i64 {
+        fn next_inside(edge: Option<&dyn Flatten>, index: i64, size: i64) -> i64 {
+            edge.map_or(index, |edge| Flat::of(edge).next_inside(index, size))
+        }
+        let index =
+            if self.fills { index } else { next_inside(Border(self.edges.0).if_ragged(), index, size) };
+        next_inside(Border(self.edges.1).if_ragged(), index, size)
+    }
 }
 
 impl<A: Layout, B: Layout, W: Widest> Walk<A, B, W> {

@@ -9,7 +9,7 @@ use core::ops::RangeInclusive;
 const MOST_LOOPS: usize = 64;
 
 /// Along shorter lines, the typed walk's unrolled steps are quicker than a loop.
-const SHORTEST: i64 = 16;
+pub const SHORTEST: i64 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Loop {

@@ -9,6 +9,9 @@ use core::mem::MaybeUninit;
 const ALONG: i64 = 128;
 const ACROSS: i64 = 64;
 
+/// Shorter lines do not repay a loop of their own.
+const LONG: i64 = 8;
+
 /// Where a copy reads and where it writes.
 pub struct Ends<T>(pub *const T, pub *mut T);
 
@@ -30,9 +33,10 @@ pub unsafe fn copy_plane<T: Copy>(ends: Ends<T>, [inner, outer]: [Loop; 2]) {
     let transposes = outer.strides[0] != 0 && outer.strides[0].abs() < inner.strides[0].abs();
     // SAFETY: the caller's promise, and the blocks make up the plane.
     unsafe {
-        if !transposes {
+        if !transposes && (inner.turns >= LONG || outer.turns < LONG) {
             return by_lines(ends, inner, outer);
         }
+        let [inner, outer] = if transposes { [inner, outer] } else { [outer, inner] };
         for across in 0..(outer.turns - 1) / ACROSS + 1 {
             let ends = ends.moved(across * ACROSS, outer.strides);
             let outer = Loop { turns: ACROSS.min(outer.turns - across * ACROSS), ..outer };
@@ -48,7 +52,7 @@ pub unsafe fn copy_plane<T: Copy>(ends: Ends<T>, [inner, outer]: [Loop; 2]) {
 /// As for `copy_plane`.
 #[inline]
 unsafe fn by_lines<T: Copy>(ends: Ends<T>, inner: Loop, outer: Loop) {
-    let is_long = inner.turns >= 8;
+    let is_long = inner.turns >= LONG;
     let mut line = 0;
     while line < outer.turns {
         let Ends(from, to) = ends.moved(line, outer.strides);

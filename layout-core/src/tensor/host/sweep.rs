@@ -1,21 +1,43 @@
 //! `copy` and `fill` in the order of memory, where nothing can tell that from 1-D order.
 
 use super::flat::{Border, Flatten};
-use super::nest::Nest;
+use super::nest::{Nest, SHORTEST};
 use super::plane::{Ends, copy_plane};
-use super::{FEW, may_be_large};
+use super::{FEW, IS_DEBUG, may_be_large};
 use crate::tensor::edge::is_full;
+use crate::tensor::lines::line_length;
 use crate::tensor::start::is_swizzled;
-use crate::tensor::{Edge, Storage, StorageMut, Tensor};
+use crate::tensor::{Edge, Exact, Steps, Storage, StorageMut, Tensor, steps_from};
 use crate::typed::Layout;
+use crate::typed::engine::{Leaves, SketchedLeaf};
 
-/// Returns false if it has done nothing.
+/// Returns false if it has done nothing. The flag says whether the typed walk would cut lines at an edge, or test
+/// each place.
 type Copying<R, A, E, W, B, F> =
-    fn(&Tensor<R, A, E>, &mut Tensor<W, B, F>, i64, Option<<R as Storage>::Element>) -> bool;
+    fn(&Tensor<R, A, E>, &mut Tensor<W, B, F>, i64, Option<<R as Storage>::Element>, bool) -> bool;
 type Filling<S, L, E> = fn(&mut Tensor<S, L, E>, i64, <S as Storage>::Element) -> bool;
 
 const fn suits<S: Storage, L: Layout>() -> bool {
     S::IS_PLAIN && !is_swizzled::<L>()
+}
+
+/// The length of the first leaf, if the typed walk takes it as long lines of neighbours and no plan would beat that.
+/// A plan joins lines, which pays once they are many and their loop has no constant length.
+#[inline(always)]
+fn quick_line<S: Storage, L: Layout>(
+    tensor: &Tensor<S, L, impl Edge>,
+    size: i64,
+    cuts_lines: bool,
+) -> Option<i64> {
+    let steps = const {
+        match Leaves::of::<L>().as_slice() {
+            leaves @ [SketchedLeaf { stride: Some(1), .. }, ..] if !IS_DEBUG => Some(steps_from(leaves, 1)),
+            _ => None,
+        }
+    }?;
+    let length = tensor.cursor().steps(steps);
+    let is_quick = length >= SHORTEST && (matches!(steps, Steps::Static(_)) || size <= 16 * FEW);
+    (is_quick && (cuts_lines || is_full(tensor.edge, size))).then_some(length)
 }
 
 /// The copy between tensors of one size, if their types allow it. Evaluate it in a constant, and other
@@ -42,8 +64,12 @@ fn copy<R: Storage, A: Layout, E: Edge, W: StorageMut<Element = R::Element>, B: 
     target: &mut Tensor<W, B, F>,
     size: i64,
     fill: Option<R::Element>,
+    cuts_lines: bool,
 ) -> bool {
-    if size <= FEW {
+    if size <= FEW
+        || quick_line(source, size, cuts_lines)
+            .is_some_and(|line| quick_line(target, size, cuts_lines) == Some(line))
+    {
         return false;
     }
     let fill = if is_full(source.edge, size) { None } else { fill };
@@ -60,7 +86,8 @@ fn fill<S: StorageMut, L: Layout, E: Edge>(
     size: i64,
     value: S::Element,
 ) -> bool {
-    if size <= FEW {
+    if size <= FEW || quick_line(target, size, const { line_length::<L, L, E, Exact>().is_some() }).is_some()
+    {
         return false;
     }
     let Some(mut nest) = Nest::new(None, &target.cursor(), [None, Border(target.edge).if_ragged()], size)
