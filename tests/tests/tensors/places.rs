@@ -19,3 +19,18 @@ fn an_element_is_found_and_refused_as_its_layout_says() {
         }
     }
 }
+
+#[test]
+fn an_integer_is_a_leaf_only_if_it_fits() {
+    macro_rules! check {
+        ($($T:ty)*) => {$(
+            let powers = (0..<$T>::BITS).map(|bit| (1 as $T) << bit);
+            for value in powers.flat_map(|power| [power, power.wrapping_sub(1), !power, power.wrapping_neg()]) {
+                let stride = try_make_layout(Const::<1>, value).map(|layout| layout.stride().get());
+                let due = i128::try_from(value).ok().filter(|value| value.unsigned_abs() >> 63 == 0);
+                assert_eq!(stride.ok().map(i128::from), due, "{value}");
+            }
+        )*};
+    }
+    check!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+}

@@ -19,15 +19,15 @@ pub struct Place {
 /// A short way to what `evaluate` gives, for a table that `is_direct`.
 #[inline]
 fn evaluate_directly(table: &Table, reader: &Reader, checks: bool) -> Result<Place, Fault> {
-    let (mut offset, mut index, mut i) = (0i64, 0i64, table.len);
+    let (values, mut offset, mut index, mut i) = (&*reader.values, 0i64, 0i64, table.len);
     while i > 0 {
         i -= 1;
-        let (term, digit) = (&table.terms[i], table.entries[i].index.get(reader.values));
-        let extent = term.extent.get(reader.values);
+        let (term, digit) = (&table.terms[i], table.entries[i].index.get(values));
+        let extent = term.extent.get(values);
         if digit as u64 >= extent as u64 {
             return evaluate(table, reader, checks);
         }
-        offset = offset.wrapping_add(digit.wrapping_mul(term.stride.get(reader.values)));
+        offset = offset.wrapping_add(digit.wrapping_mul(term.stride.get(values)));
         index = index.wrapping_mul(extent).wrapping_add(digit);
     }
     Ok(Place { offset, own_offset: offset, index })

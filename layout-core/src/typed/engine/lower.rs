@@ -97,7 +97,9 @@ macro_rules! primitives {
 
             #[inline(always)]
             fn to_word(self) -> ($word, bool) {
-                (self as $word, <$word>::try_from(self).is_err())
+                // Unoptimised, `try_from` would be two calls in each access.
+                let word = self as $word;
+                (word, word as Self != self || (word > 0) != (self > 0))
             }
 
             #[inline(always)]
