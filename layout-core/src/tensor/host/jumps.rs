@@ -25,15 +25,22 @@ impl<E: Edge, F: Edge> Needless<E, F> {
                 || is_sparse(Border(self.edges.1).if_ragged(), size))
     }
 
-    /// All places from `index` up to this one are needless.
+    /// The line to try after an empty one. All from `line` up to it are needless.
     #[inline(always)]
-    pub fn end(self, index: i64, size: i64) -> i64 {
+    pub fn next_line(self, line: i64, length: i64, size: i64) -> i64 {
+        /// To test this many empty lines costs about as much as to jump.
+        const PROBES: i64 = 8;
         fn next_inside(edge: Option<&dyn Flatten>, index: i64, size: i64) -> i64 {
             edge.map_or(index, |edge| Flat::of(edge).next_inside(index, size))
         }
-        let index =
-            if self.fills { index } else { next_inside(Border(self.edges.0).if_ragged(), index, size) };
-        next_inside(Border(self.edges.1).if_ragged(), index, size)
+        if line % PROBES != 0 {
+            return line;
+        }
+        let mut index = line * length;
+        if !self.fills {
+            index = next_inside(Border(self.edges.0).if_ragged(), index, size);
+        }
+        next_inside(Border(self.edges.1).if_ragged(), index, size) / length
     }
 }
 
