@@ -61,46 +61,52 @@ pub unsafe fn blockwise<const BN: usize, const STAGES: usize>(
     let places = mma.partition_C(Tensor::coordinates(shape!(128, 128))).rows_and_columns(mma.tiled);
     let (mut products, mut output) =
         (mma.partition_fragment_C(shape!(128, 128), 0.0f32), Output::new(staging, thread));
+    let blocks = layout!(BN / 128);
 
     for [row, column] in tiles {
         // Past the edge any scale will do, since TMA stores nothing there.
         let my_row =
             |mine: u32| (128 * row + places.coordinate::<2, _>((mine, 0u32))[0] as u32).min(m as u32 - 1);
-        // SAFETY: the scales cover K.
-        let of_rows = |step: u32| unsafe { read(scales_a, shape!(2), my_row, step.min(steps - 1)) };
-        // Each lane has B's scales for one of 32 steps. To load them in every step costs 5%.
         let my_column = |block: u32| (BN as u32 * column + 128 * block).min(n as u32 - 1);
-        // SAFETY: as above.
-        let of_blocks = |step: u32| unsafe {
-            read(scales_b, layout!(BN / 128), my_column, (step + lane()).min(steps - 1))
+        // Four lanes have the same rows, so each loads the scales of one of four steps, four steps ahead.
+        // Loading those of A in every step is 2 to 9% slower.
+        let scales_from = |first: u32| {
+            let step = (first + lane() % 4).min(steps - 1);
+            // SAFETY: the scales cover K.
+            unsafe { (read(scales_a, shape!(2), my_row, step), read(scales_b, blocks, my_column, step)) }
         };
-        let (mut sums, mut next_a, mut next_b) =
-            (mma.partition_fragment_C(shape!(128, BN), 0.0f32), of_rows(0), of_blocks(0));
+        let (mut sums, mut next) = (mma.partition_fragment_C(shape!(128, BN), 0.0f32), scales_from(0));
+        let mut held = fragment(shape!(2, BN / 128), 0.0f32);
 
-        for first in (0..steps).step_by(32) {
-            let of_b = core::mem::replace(&mut next_b, of_blocks(first + 32));
-            for step in first..steps.min(first + 32) {
-                let of_a = core::mem::replace(&mut next_a, of_rows(step + 1));
-                let full = consumer.take();
-                let (stage, mut full) = (full.stage(), Some(full));
-                unroll!(block in of_b.size() => {
-                    let b = ring_b.slice(coord!(_, _, _, block, stage));
-                    let pending = mma.start_gemm(ring_a.slice(coord!(_, _, _, stage)), b, &mut products, false);
-                    let of_b = shuffle(of_b[block], step);
-                    pending.wait();
-                    if block + 1 == BN as u32 / 128 && let Some(full) = full.take() {
-                        consumer.release(full);
-                    }
-                    let mut sums = sums.view_mut().slice(coord!(_, _, block)).compose(products.layout()).rows_and_columns(mma.tiled);
-                    unroll!(mine in 2 => {
-                        let (scale, products) = (of_a[mine] * of_b, products.view().rows_and_columns(mma.tiled).slice(coord!(mine, _)));
-                        sums.view_mut().slice(coord!(mine, _)).update_with(&products, |sum, product| fma(product, scale, sum));
-                    });
+        for step in 0..steps {
+            if step % 4 == 0 {
+                let (of_a, of_b) = &next;
+                unroll!(block in blocks => {
+                    unroll!(mine in 2 => { held[(mine, block)] = of_a[mine] * of_b[block] });
                 });
+                next = scales_from(step + 4);
             }
+            let holder = lane() & !3 | step & 3;
+            let full = consumer.take();
+            let (stage, mut full) = (full.stage(), Some(full));
+            unroll!(block in blocks => {
+                let b = ring_b.slice(coord!(_, _, _, block, stage));
+                let pending = mma.start_gemm(ring_a.slice(coord!(_, _, _, stage)), b, &mut products, false);
+                let scales = [shuffle(held[(0u32, block)], holder), shuffle(held[(1u32, block)], holder)];
+                pending.wait();
+                if block + 1 == BN as u32 / 128 && let Some(full) = full.take() {
+                    consumer.release(full);
+                }
+                let mut sums = sums.view_mut().slice(coord!(_, _, block)).compose(products.layout()).rows_and_columns(mma.tiled);
+                unroll!(mine in 2 => {
+                    let (scale, products) = (scales[mine as usize], products.view().rows_and_columns(mma.tiled).slice(coord!(mine, _)));
+                    sums.view_mut().slice(coord!(mine, _)).update_with(&products, |sum, product| fma(product, scale, sum));
+                });
+            });
         }
-        // Asking again keeps the stores' addresses out of the main loop's registers, so nothing spills.
-        output.thread = among_consumers(warpgroup());
+        // Making it anew keeps the stores' addresses out of the main loop's registers, so nothing spills.
+        // A tile has an even number of strips, so the buffers still take turns.
+        output = Output::new(staging, among_consumers(warpgroup()));
         let rounded = round_to::<BF16, _>(&sums);
         unroll!(strip in layout!(BN / 64) => {
             output.write(&rounded, strip, |warp| c.tile([8 * row + warp, BN as u32 / 64 * column + strip]));

@@ -12,7 +12,7 @@ pub type Staging<T, const W: usize> = Smem<T, Layout!(shared_layout((128, W, 2),
 /// `L` is the layout of a `Staging`.
 pub struct Output<T, L> {
     staging: Smem<T, L>,
-    pub thread: u32,
+    thread: u32,
     buffer: u32,
 }
 
