@@ -12,7 +12,7 @@ def main() -> None:
         if not expected:
             errors.append(f"error: {name} expects nothing")
         for count, instruction in expected:
-            found = len(re.findall(rf"^\s*{re.escape(instruction)}", kernel, re.MULTILINE))
+            found = len(re.findall(rf"^\s*(?:@\S+\s+)?{re.escape(instruction)}", kernel, re.MULTILINE))
             if found != int(count):
                 errors.append(f"error: {name} has {found} of `{instruction}`, and should have {count}")
     if errors or not kernels:

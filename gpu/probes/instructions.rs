@@ -6,7 +6,7 @@
 
 use core::arch::asm;
 use core::arch::nvptx::{_block_idx_x, _syncthreads, _thread_idx_x, trap};
-use layout_dsl::element::{BF16, E4M3, E5M2, E8M0, F16};
+use layout_dsl::element::{BF16, E2M1, E2M3, E3M2, E4M3, E5M2, E8M0, F16};
 use layout_dsl::nvptx::{Shared, commit_copies, round_to, wait_for_copies};
 use layout_dsl::prelude::*;
 use layout_dsl::{atom, tiled};
@@ -30,9 +30,10 @@ macro_rules! kernel {
     };
 }
 
+/// None may branch, since the lanes of a warp would part there.
 macro_rules! conversions {
-    ($($name:ident $from:ty => $to:ty, $convert:expr, $expected:tt;)*) => {$(
-        kernel!($name(source: *const $from, target: *mut $to) $expected {
+    ($($name:ident $from:ty => $to:ty, $convert:expr, [$($expected:tt)*];)*) => {$(
+        kernel!($name(source: *const $from, target: *mut $to) [$($expected)*, 0 "bra"] {
             let index = (32 * _block_idx_x() + _thread_idx_x()) as usize;
             *target.add(index) = $convert(*source.add(index));
         });
@@ -44,10 +45,16 @@ conversions! {
     widen_e4m3 E4M3 => f32, f32::from, [1 "cvt.rn.f16x2.e4m3x2"];
     widen_e5m2 E5M2 => f32, f32::from, [1 "cvt.f32.f16"];
     widen_e8m0 E8M0 => f32, f32::from, [0 "mul.rn.f32"];
+    widen_e2m1 E2M1 => f32, f32::from, [1 "mul.rn.f32"];
+    widen_e2m3 E2M3 => f32, f32::from, [1 "mul.rn.f32"];
+    widen_e3m2 E3M2 => f32, f32::from, [1 "mul.rn.f32"];
     round_f16 f32 => F16, F16::nearest, [1 "cvt.rn.f16.f32"];
     round_bf16 f32 => BF16, BF16::nearest, [1 "cvt.rn.bf16.f32"];
     round_e4m3 f32 => E4M3, E4M3::nearest, [1 "cvt.rn.satfinite.e4m3x2.f32"];
     round_e5m2 f32 => E5M2, E5M2::nearest, [1 "cvt.rn.satfinite.e5m2x2.f32"];
+    round_e2m1 f32 => E2M1, E2M1::nearest, [1 "add.rn.f32"];
+    round_e2m3 f32 => E2M3, E2M3::nearest, [1 "add.rn.f32"];
+    round_e3m2 f32 => E3M2, E3M2::nearest, [1 "add.rn.f32"];
     round_f16_pair [f32; 2] => [F16; 2], pair, [1 "cvt.rn.f16x2.f32"];
     round_bf16_pair [f32; 2] => [BF16; 2], pair, [1 "cvt.rn.bf16x2.f32"];
 }

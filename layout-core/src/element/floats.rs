@@ -54,10 +54,10 @@ floats! {
     E5M2(bits: u8) = F16(u16::from(bits) << 8).into();
     /// The bits of a microscaling factor, `2^(bits − 127)`; 255 is NaN.
     #[doc(alias("float_ue8m0_t", "Float8E8M0FNU", "ue8m0"))]
-    E8M0(bits: u8) = match bits {
-        0 => f32::MIN_POSITIVE / 2.0,
-        255 => f32::NAN,
-        _ => f32::from_bits(u32::from(bits) << 23),
+    E8M0(bits: u8) = {
+        // The mantissa's top bit makes 2⁻¹²⁷ of 0 and NaN of 255. A `match` would branch on a GPU.
+        let at_an_end = bits.wrapping_add(1) < 2;
+        f32::from_bits(u32::from(bits) << 23 | u32::from(at_an_end) << 22)
     };
 }
 
@@ -98,7 +98,8 @@ impl BF16 {
     #[inline]
     pub const fn from_f32(value: f32) -> Self {
         let bits = value.to_bits();
-        BF16(if value.is_nan() { bits >> 16 | 0x40 } else { rounded_off(bits, 16) } as u16)
+        let rounded = if value.is_nan() { bits | 0x40_0000 } else { bits + 0x7fff + (bits >> 16 & 1) };
+        BF16((rounded >> 16) as u16)
     }
 }
 
@@ -149,20 +150,11 @@ arithmetic!(Add add Sub sub Mul mul Div div);
 /// The bits of the number nearest to `magnitude`, which must be within the format's range.
 #[inline]
 pub(super) const fn narrowed(magnitude: f32, mantissa_bits: u32, bias: u32) -> u32 {
-    let (dropped, rebias) = (23 - mantissa_bits, 127 - bias);
-    if magnitude < f32::from_bits((rebias + 1) << 23) {
-        // Beside this, the last bit of an `f32` is worth that of a subnormal number of the format.
-        let anchor = f32::from_bits((rebias + 1 + dropped) << 23);
-        (magnitude + anchor).to_bits() - anchor.to_bits()
-    } else {
-        rounded_off(magnitude.to_bits() - (rebias << 23), dropped)
-    }
-}
-
-/// Drops the lowest `count` bits, with ties to even.
-#[inline]
-const fn rounded_off(bits: u32, count: u32) -> u32 {
-    (bits + (1 << (count - 1)) - 1 + (bits >> count & 1)) >> count
+    let least_normal = 128 - bias;
+    let exponent = magnitude.max(f32::from_bits(least_normal << 23)).to_bits() >> 23;
+    // Beside this, the last bit of an `f32` is worth that of the format, so the sum rounds as the format does.
+    let anchor = f32::from_bits((exponent + 23 - mantissa_bits) << 23);
+    (magnitude + anchor).to_bits() - anchor.to_bits() + ((exponent - least_normal) << mantissa_bits)
 }
 
 /// Reads the magnitude as an `f32` with the same mantissa, then corrects its bias, which is exact
