@@ -1,7 +1,7 @@
 //! Attention, forward, in the manner of FlashAttention-3: one tile's softmax runs while the tensor cores have the
 //! next one's scores and the last one's weights. Blocks are persistent: launch one for each multiprocessor.
 
-use super::output::{Output, Staging, Strip};
+use super::output::{Output, Staging, Strip, finish_stores};
 use super::{CONSUMER_WARPS, THREADS, become_consumer, is_producer};
 use core::f32::consts::LOG2_E;
 use layout_dsl::atom::{AnyWidth, SM90_64xNx16_F32BF16BF16_SS};
@@ -142,7 +142,7 @@ pub unsafe fn hopper_attention<const BN: usize, const CAUSAL: bool>(
         let rounded = round_to::<BF16, _>(&sums);
         unroll!(strip in 4 => { output.write(&rounded, strip, |warp| o.tile([8 * band + warp, strip, head, batch])) });
     }
-    output.finish();
+    finish_stores();
 }
 
 #[inline(always)]

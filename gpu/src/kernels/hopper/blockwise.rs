@@ -1,7 +1,7 @@
 //! `C = A·Bᵀ` on E4M3 with a scale for each 1×128 block of A and each 128×128 block of B. A warpgroup scales
 //! half a tile's products while the other has the tensor cores. Launch it as `hopper_gemm`, in clusters of 2.
 
-use super::output::{Output, Staging, Strip};
+use super::output::{Output, Staging, Strip, finish_stores};
 use super::{CONSUMER_WARPS, Rows, THREADS, among_consumers, become_consumer, is_producer, tiles::Tiles};
 use layout_dsl::element::{BF16, E4M3};
 use layout_dsl::tensor::Fragment;
@@ -59,8 +59,7 @@ pub unsafe fn blockwise<const BN: usize, const STAGES: usize>(
     let (ring_a, ring_b) =
         (mma.partition_A(ring_a), mma.partition_B(ring_b.local_tile(shape!(128, 128), coord!(_, 0, _))));
     let places = mma.partition_C(Tensor::coordinates(shape!(128, 128))).rows_and_columns(mma.tiled);
-    let (mut products, mut output) =
-        (mma.partition_fragment_C(shape!(128, 128), 0.0f32), Output::new(staging, thread));
+    let mut products = mma.partition_fragment_C(shape!(128, 128), 0.0f32);
     let blocks = layout!(BN / 128);
 
     for [row, column] in tiles {
@@ -104,15 +103,15 @@ pub unsafe fn blockwise<const BN: usize, const STAGES: usize>(
                 });
             });
         }
-        // Making it anew keeps the stores' addresses out of the main loop's registers, so nothing spills.
+        // Making it here keeps the stores' addresses out of the main loop's registers, so nothing spills.
         // A tile has an even number of strips, so the buffers still take turns.
-        output = Output::new(staging, among_consumers(warpgroup()));
+        let mut output = Output::new(staging, among_consumers(warpgroup()));
         let rounded = round_to::<BF16, _>(&sums);
         unroll!(strip in layout!(BN / 64) => {
             output.write(&rounded, strip, |warp| c.tile([8 * row + warp, BN as u32 / 64 * column + strip]));
         });
     }
-    output.finish();
+    finish_stores();
 }
 
 /// The scales of `count` rows for one step.

@@ -1,6 +1,6 @@
 //! `C = A·Bᵀ` of any size, with f32 sums. Blocks are persistent: launch at most one for each multiprocessor.
 
-use super::output::{Output, Staging, Strip};
+use super::output::{Output, Staging, Strip, finish_stores};
 use super::{CONSUMER_WARPS, Rows, THREADS, become_consumer, is_producer, tiles::Tiles};
 use layout_dsl::atom::{
     AnyWidth, MmaAtom, SM90_64xNx16_F32BF16BF16_SS, SM90_64xNx16_F32F16F16_SS, SM90_64xNx32_F32E4M3E4M3_SS_TN,
@@ -126,7 +126,7 @@ pub unsafe fn hopper_gemm<T: Input, B: Major, const BN: usize, const W: usize, c
     if let Some(tile) = unwritten {
         unroll!(strip in strips => { output.write(&rounded, strip, target(tile, strip)) });
     }
-    output.finish();
+    finish_stores();
 }
 
 /// Starts the products of the next stage, and releases the one that was `held` once its own are done.

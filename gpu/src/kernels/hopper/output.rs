@@ -50,10 +50,10 @@ impl<T: Plain, L: Layout> Output<T, L> {
             commit_stores();
         }
     }
+}
 
-    /// Shared memory goes with the block.
-    #[inline(always)]
-    pub fn finish(self) {
-        wait_for_stores::<0>();
-    }
+/// Call it after the last `write`, since shared memory goes with the block.
+#[inline(always)]
+pub fn finish_stores() {
+    wait_for_stores::<0>();
 }
