@@ -43,9 +43,9 @@ async function tabToPicture() {
   await page.keyboard.press("Tab");
 }
 
-/** @param {string} coordinate */
+/** @param {string | RegExp} coordinate */
 async function readout(coordinate, on = page) {
-  await on.locator("#readout dd").getByText(coordinate).first().waitFor();
+  await on.locator("#readout dd").getByText(coordinate, { exact: true }).first().waitFor();
   return (await on.locator("#readout div").allTextContents()).join("|");
 }
 
@@ -83,7 +83,8 @@ test("a mistake is underlined where it is", async () => {
 
 test("functions and atoms complete, with their signatures", async () => {
   await enter("");
-  await editor.pressSequentially("make_tiled_mm");
+  // No shorter word leaves one item, so the list that is awaited is for the last key, and Tab takes it.
+  await editor.pressSequentially("make_tiled_m");
   await page.locator("#completions li:only-child", { hasText: "make_tiled_mma(atom, [atoms]" }).waitFor();
   await editor.press("Tab");
   await editor.pressSequentially("16x8x16_F32F16");
@@ -152,7 +153,7 @@ for (const [link, ...expected] of [
     await visit(page, link);
     await tabToPicture();
     const shown = await texts('#values [aria-pressed="true"] .value, #views [aria-pressed="true"]');
-    assert.deepEqual([...shown, (await readout("(")).replace("coordinate", "")], expected);
+    assert.deepEqual([...shown, (await readout(/\(/)).replace("coordinate", "")], expected);
   });
 }
 
